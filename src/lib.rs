@@ -1,0 +1,12 @@
+//! Plans Kafka replica moves offline.
+
+pub mod check;
+pub mod cluster;
+pub mod failure;
+pub mod message;
+pub mod output;
+pub mod plan;
+pub mod request;
+pub mod sample;
+pub mod schedule;
+pub mod units;

@@ -1,0 +1,26 @@
+//! Turns a plan into bytes: JSON, workbooks, report, script and zip.
+
+use crate::{
+    cluster::Cluster,
+    plan::Plan,
+    request::{Goal, Request},
+    schedule::Schedule,
+};
+
+/// All that the writers need to know about a plan.
+#[derive(Clone, Copy)]
+pub struct Planned<'a> {
+    pub cluster: &'a Cluster,
+    pub request: &'a Request,
+    pub goal: &'a Goal,
+    pub plan: &'a Plan,
+    pub schedule: &'a Schedule,
+}
+
+/// A file of the zip or the output folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Relative, with forward slashes.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}

@@ -1,0 +1,83 @@
+//! What the planner hands over.
+
+use crate::{
+    cluster::{PartitionIx, Seats},
+    failure::Reason,
+    message::Message,
+    request::Request,
+    units::Percent,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    /// Each wave is safe in any order, counting none of its deletions; a later one may use the space
+    /// that earlier ones free. A partition is in one wave at most, and no wave is empty.
+    pub waves: Vec<Vec<Move>>,
+    /// Where to create the partitions that don't exist yet.
+    pub created: Vec<Move>,
+    pub bounds: Bounds,
+    pub warnings: Vec<Message>,
+}
+
+impl Plan {
+    pub fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.waves.iter().flatten()
+    }
+}
+
+/// A partition's new replica list. It differs from the present one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub partition: PartitionIx,
+    pub to: Seats,
+    pub cause: Cause,
+}
+
+/// Why a partition changes, the most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Heal,
+    /// It leaves a disk that is over the ceiling.
+    Relieve,
+    Drain,
+    Replace,
+    Raise,
+    Racks,
+    Manual,
+    Lower,
+    Balance,
+    Leader,
+    Create,
+}
+
+/// Figures that no plan for the request can beat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub copied_bytes: u64,
+    /// The final level of the fullest disk that receives data; for a rebalance, the mean level.
+    pub peak: Option<Percent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blocked {
+    pub reason: Reason,
+    /// No plan exists. Otherwise none was found.
+    pub proven: bool,
+    /// How many replicas found no place.
+    pub replicas: usize,
+    /// The verdict, in one sentence.
+    pub message: Message,
+    /// What is short, and by how much.
+    pub blockers: Vec<Message>,
+    pub advice: Vec<Advice>,
+}
+
+/// A change that is confirmed to give a plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub message: Message,
+    /// The request with the change made, unless the change is to the cluster itself.
+    pub request: Option<Request>,
+}

@@ -1,0 +1,170 @@
+//! What the user asks for. The flags, the form and the link are views of a [`Request`].
+//!
+//! [`amend`] adds to a cluster what the request imagines, and [`Goal::new`] checks the request
+//! against the result and spells it out for each disk and partition.
+
+mod goal;
+mod kdef;
+mod strategy;
+
+pub use goal::{DiskRole, Freedom, Goal, PartitionGoal, Pin, TopicChange};
+pub use kdef::Definition;
+pub use strategy::{Strategy, Throttle};
+
+use crate::{message::Lang, units::Percent};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    /// The factor for every topic in scope. A request for no change at all is a raise to 2.
+    pub replica_count: Option<u16>,
+    /// Factors for single topics, by name. They win over `replica_count`.
+    pub topic_replica_counts: BTreeMap<String, u16>,
+    pub allow_lower: bool,
+    /// The ceiling.
+    pub disk_threshold: Percent,
+    pub rebalance: bool,
+    /// Points either side of the mean disk level, for a rebalance.
+    pub tolerance: Percent,
+    /// The most bytes that the plan may copy.
+    pub max_move: Option<u64>,
+    pub drain: Vec<Place>,
+    /// Old broker id and its successor's.
+    pub replace: Vec<(u32, u32)>,
+    pub heal: bool,
+    pub balance_leaders: bool,
+    /// Plan only if this holds.
+    pub auto: Option<Trigger>,
+    /// How long a broker must have been dead before `auto` heals it.
+    pub grace_seconds: u64,
+    /// Regular expressions that match whole topic names.
+    pub topics: Option<String>,
+    pub exclude_topics: Option<String>,
+    /// The brokers that may receive replicas; all if empty.
+    pub brokers: Vec<u32>,
+    /// Brokers and disks that keep what they have and receive nothing.
+    pub cordon: Vec<Place>,
+    /// The most replicas on a broker that receives any.
+    pub max_replicas: Option<u32>,
+    /// Lets replicas share a rack where the missing rack is full.
+    pub relax_racks: bool,
+    pub assignments: Vec<Assignment>,
+    pub broker_edits: Vec<BrokerEdit>,
+    pub definitions: Vec<Definition>,
+    pub strategy: Strategy,
+    /// The most partitions in a file, for every strategy but `single_file`.
+    pub max_partitions: u32,
+    /// The most copies that one broker sends or receives in one file.
+    pub max_broker_moves: Option<u32>,
+    pub throttle: Throttle,
+    pub lang: Lang,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            replica_count: None,
+            topic_replica_counts: BTreeMap::new(),
+            allow_lower: false,
+            disk_threshold: Percent::whole(70),
+            rebalance: false,
+            tolerance: Percent::whole(1),
+            max_move: None,
+            drain: Vec::new(),
+            replace: Vec::new(),
+            heal: false,
+            balance_leaders: false,
+            auto: None,
+            grace_seconds: 3600,
+            topics: None,
+            exclude_topics: None,
+            brokers: Vec::new(),
+            cordon: Vec::new(),
+            max_replicas: None,
+            relax_racks: false,
+            assignments: Vec::new(),
+            broker_edits: Vec::new(),
+            definitions: Vec::new(),
+            strategy: Strategy::default(),
+            max_partitions: 1000,
+            max_broker_moves: None,
+            throttle: Throttle::default(),
+            lang: Lang::default(),
+        }
+    }
+}
+
+/// A broker (`4`), or one of its disks by mount point or log dir (`4:/data2`).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Place {
+    pub broker: u32,
+    pub path: Option<String>,
+}
+
+impl FromStr for Place {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (broker, path) = match text.split_once(':') {
+            Some((broker, path)) => (broker, Some(path.trim().to_owned())),
+            None => (text, None),
+        };
+        match broker.trim().parse() {
+            Ok(broker) => Ok(Self { broker, path }),
+            Err(_) => Err(format!("{text} is not like 4 or 4:/data2")),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.path {
+            Some(path) => write!(f, "{}:{path}", self.broker),
+            None => self.broker.fmt(f),
+        }
+    }
+}
+
+impl TryFrom<String> for Place {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Place> for String {
+    fn from(place: Place) -> Self {
+        place.to_string()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trigger {
+    EmptyBroker,
+    UnevenLoad,
+}
+
+/// The user's own placement of a partition. Naming its present replicas locks it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Assignment {
+    pub topic: String,
+    pub partition: u32,
+    /// The preferred leader first. Without a path, a replica stays or the planner picks the disk.
+    pub replicas: Vec<Place>,
+}
+
+/// Corrects a broker, or imagines a broker or disk that does not exist yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BrokerEdit {
+    pub broker: u32,
+    pub rack: Option<String>,
+    /// Capacity in bytes by path. A new broker without any gets the disks of the largest one.
+    pub disks: BTreeMap<String, u64>,
+}
