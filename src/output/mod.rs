@@ -1,5 +1,9 @@
 //! Turns a plan into bytes: JSON, workbooks, report, script and zip.
 
+pub mod review;
+
+pub use review::{Evidence, Layout, Review};
+
 use crate::{
     cluster::Cluster,
     plan::Plan,
