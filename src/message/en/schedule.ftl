@@ -1,0 +1,8 @@
+schedule-throttle-zero = A throttle of 0 stops all copying. Give a rate, or turn the throttle off.
+schedule-throttle-starves = At { $rate } the move would never finish: on broker { $broker }, new writes to the moving partitions already take { $writes }. Use a higher throttle, such as { $advised }, or smaller files.
+schedule-needs-sizes = A deadline needs partition sizes. Add the output of kafka-log-dirs --describe, or give a throttle.
+schedule-deadline-too-soon = The move cannot finish in { $deadline }, even at { $rate }. Allow more time, or move less.
+schedule-unthrottled = There is no throttle. Copying will take all the bandwidth it can, clients may slow down, and the time is not estimated.
+schedule-throttle-tiny = The throttle is only { $rate }. Kafka does not keep to a rate under 1 MB/s, so the estimate is rough.
+schedule-oversize = These files copy more than { $limit }, because one partition alone does: { $files }.
+schedule-stops-producers = These topics have fewer replicas than their min.insync.replicas, so Kafka would refuse acks=all writes until a new copy catches up: { $topics }. run.sh lowers the setting while they move and then restores it; RUNBOOK.md gives the same commands.
