@@ -1,7 +1,10 @@
 //! Turns a plan into bytes: JSON, workbooks, report, script and zip.
 
+pub mod charts;
+pub mod report;
 pub mod review;
 
+pub use report::report;
 pub use review::{Evidence, Layout, Review};
 
 use crate::{

@@ -41,3 +41,164 @@ report-throttle = Throttle
 report-throttle-conservative = Conservative
 report-throttle-deadline = The lowest that finishes in { $time }
 report-throttle-off = None
+
+## Charts
+report-bytes = Disk use
+report-replicas = Replicas
+report-leaders = Leaders
+report-traffic = Traffic
+report-legend-held = Holds
+report-legend-kept = Stays
+report-legend-added = Gains
+report-legend-removed = Loses
+report-legend-peak = Peak while copying
+report-legend-over = Above the ceiling
+report-legend-ceiling = Ceiling { $level }
+report-legend-mean = Mean { $mean }
+report-mark-dead = dead
+report-mark-offline = offline
+report-mark-unlisted = not in the disk list
+report-mark-drained = to be emptied
+report-mark-closed = receives nothing
+report-mark-hypothetical = hypothetical
+report-no-rack = No rack
+report-broker-id = Broker { $id }
+report-broker-count =
+    { $count ->
+        [1] 1 broker
+       *[other] { $count } brokers
+    }
+report-partition-count =
+    { $count ->
+        [1] 1 partition
+       *[other] { $count } partitions
+    }
+report-undrawn = Brokers not drawn, for lack of room: { $count }.
+report-peak-of = peak { $level }
+report-step-file = { $number }. { $name }
+report-step-files = Files { $first } to { $last }
+report-limited-by = limited by broker { $id }
+report-bottlenecks = Limited longest by
+report-points = { $value } pts
+report-percent = { $value }%
+report-curve-axis = Distance of the furthest disk from the mean, by data copied
+report-curve-tolerance = Tolerance
+report-curve-whole = The furthest disk starts { $start } from the mean. Copying { $all } brings that to { $end }.
+report-curve-halves = The furthest disk starts { $start } from the mean. The most useful { $part } of this plan bring that to { $middle }, and all { $all } to { $end }.
+report-copied = Data copied
+report-time = Estimated time
+report-changed = Partitions changed
+report-peak = Peak disk level
+report-level-spread = Fullest disk less emptiest
+report-replica-spread = Most replicas less fewest
+report-leader-spread = Most leaders less fewest
+report-pinned = Pinned plan
+report-current = This plan
+report-better = better
+
+## Verdict and figures
+report-title = Reassignment plan
+report-fingerprint = Fingerprint
+report-ready = Ready to run
+report-nothing-to-do = Nothing to do
+report-hypothetical = Hypothetical plan
+report-failed = No plan
+report-impossible = Blocked: proven impossible
+report-not-found = Blocked: no plan was found
+report-hypothetical-why = It counts on brokers or disks that don't exist yet. Once they do, plan again from fresh input.
+report-no-moves = No replica moves.
+report-moves =
+    { $files ->
+        [1] It changes { $partitions } in one file.
+       *[other] It changes { $partitions } in { $files } files.
+    }
+report-creates =
+    { $count ->
+        [1] The runbook creates one partition.
+       *[other] The runbook creates { $count } partitions.
+    }
+report-reconfigures =
+    { $count ->
+        [1] The runbook changes the configs of one topic.
+       *[other] The runbook changes the configs of { $count } topics.
+    }
+report-checks-passed =
+    { $count ->
+        [1] 1 check passed
+       *[other] { $count } checks passed
+    }
+report-checks-skipped = { $count } not checked
+report-warning-count =
+    { $count ->
+        [1] 1 warning
+       *[other] { $count } warnings
+    }
+report-irreversible-count =
+    { $count ->
+        [1] 1 irreversible move
+       *[other] { $count } irreversible moves
+    }
+report-advice = What would work
+report-copies = Replicas: { $copies } new, { $deletions } deleted
+report-needs-sizes = Needs partition sizes
+report-needs-capacities = Not checked: needs sizes and capacities
+report-no-copies = No disk receives data
+report-throttled = At { $rate } for each broker
+report-unthrottled = No throttle, so no estimate
+report-of-partitions = Of { $total }; { $leaders } with a new leader
+report-bounds = How good the plan is
+report-bounds-why = No plan for this request can beat a lower bound. The best one may lie above it.
+report-measure = Measure
+report-this-plan = This plan
+report-lower-bound = Lower bound
+report-gap = Gap
+report-at-bound = none
+report-final-level = Highest final level
+report-range = Lowest to highest
+report-before = Before
+report-after = After
+report-disk-levels = Disk level
+report-broker-replicas = Replicas on a broker
+report-broker-leaders = Leaders on a broker
+
+## Sections
+report-show-more = Show { $count } more
+report-rest-in-plan = `plan.json` lists the other { $count }.
+report-warnings = Worth a look
+report-irreversible-why =
+    { $count ->
+        [1] One partition leaves a dead broker or an offline disk. No rollback can put it back.
+       *[other] { $count } partitions leave a dead broker or an offline disk. No rollback can put them back.
+    }
+report-guessed-why = These log dirs are guessed from mount points: { $paths }. Compare them with `log.dirs`, or add the output of `kafka-log-dirs --describe` and plan again.
+report-guessed = log dir guessed
+report-checks = Checks
+report-pass = Pass
+report-not-checked = Not checked
+report-warn = Warning
+report-fail = Fail
+report-stage-allocate = Stage 1: allocate
+report-stage-merge = Stage 2: merge
+report-stage-emit = Stage 3: emit
+report-stage-passed = { $passed } of { $count } passed
+report-parameters = Parameters and input
+report-cluster = Cluster
+report-cluster-size = Brokers: { $brokers } · Disks: { $disks } · Topics: { $topics } · Partitions: { $partitions }
+report-sources = Read from
+report-disks = Disks
+report-disk-table = Figures for each disk
+report-disk = Broker and disk
+report-capacity = Capacity
+report-used = Used
+report-level = Level
+report-brokers = Brokers
+report-curve = What each further GB buys
+report-timeline = Timeline
+report-files = Files in running order
+report-files-how = `run.sh` runs them all, and checks the cluster before each. By hand, follow `RUNBOOK.md` and let each file finish before the next. The files in `rollback/` undo them, the last first.
+report-waits = waits for freed space
+report-topics = Topics
+report-topic = Topic
+report-new-replicas = New replicas
+report-deleted-replicas = Deleted
+report-new-leaders = New leaders

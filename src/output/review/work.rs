@@ -38,6 +38,7 @@ pub struct Work {
     pub topics: Vec<TopicSummary>,
     /// For a rebalance: how even the disks are after each share of the copying.
     pub curve: Vec<CurvePoint>,
+    pub tolerance: Option<Percent>,
 }
 
 /// What some moves add up to.
@@ -102,6 +103,7 @@ impl Work {
             files: files.map(|file| FileSummary::of(cluster, file)).collect(),
             topic_count,
             topics,
+            tolerance: goal.rebalance,
             curve: match rebalances {
                 true => curve::of(cluster, layout, moves().collect()),
                 false => Vec::new(),
