@@ -202,3 +202,6 @@ report-topic = Topic
 report-new-replicas = New replicas
 report-deleted-replicas = Deleted
 report-new-leaders = New leaders
+report-peak-note = Where data arrives; the ceiling is { $level }
+report-broker-table = Figures for each broker
+report-broker = Broker

@@ -162,3 +162,6 @@ report-topic = Topic
 report-new-replicas = 新增副本
 report-deleted-replicas = 删除副本
 report-new-leaders = 更换 Leader
+report-peak-note = 仅计接收数据的磁盘；上限 { $level }
+report-broker-table = 各 Broker 的详细数据
+report-broker = Broker

@@ -16,7 +16,9 @@ use crate::{
 use maud::{Markup, html};
 use std::collections::BTreeMap;
 
-const MOST_ROWS: usize = 60;
+const MOST_ROWS: usize = 48;
+/// Up to this many, columns are tall.
+const MOST_TALL: usize = 200;
 /// These keep the map under a megabyte or so. Larger clusters are drawn in part.
 const MOST_BROKERS: usize = 1200;
 const MOST_BARS: usize = 7200;
@@ -32,7 +34,9 @@ pub fn map(layout: &Layout, metric: Metric, moment: Moment, lang: Lang) -> Strin
     let frame = Frame::new(layout, metric, moment, lang);
     let tiles = tiles(&frame);
     let bars = tiles.iter().flat_map(|tile| &tile.bars);
-    let dense = bars.clone().count() > MOST_ROWS;
+    let count = bars.clone().count();
+    let dense = count > MOST_ROWS;
+    let widest = tiles.iter().map(|tile| tile.bars.len()).max().unwrap_or(1);
     let (line_at, line_name) = frame.line().unzip();
     let mut racks = BTreeMap::<_, Vec<_>>::new();
     for tile in &tiles {
@@ -43,13 +47,13 @@ pub fn map(layout: &Layout, metric: Metric, moment: Moment, lang: Lang) -> Strin
     }
     let has_racks = racks.keys().any(Option::is_some);
     let markup = html! {
-        div.c-map.c-dense[dense].c-rows[!dense].c-lined[line_at.is_some()]
-            style=[line_at.map(|at| format!("--line:{at}"))]
+        div.c-map.c-dense[dense].c-rows[!dense].c-tall[count <= MOST_TALL].c-lined[line_at.is_some()]
+            style={ "--bars:" (widest) @if let Some(at) = &line_at { ";--line:" (at) } }
         {
             (legend(bars, line_name, lang))
-            div.c-racks.c-one[racks.len() == 1] {
+            div.c-racks {
                 @for (rack, tiles) in &racks {
-                    div.c-rack {
+                    div.c-rack style={ "--brokers:" (tiles.len()) } {
                         @if has_racks { (rack_title(*rack, tiles.len(), lang)) }
                         div.c-brokers {
                             @for tile in tiles {

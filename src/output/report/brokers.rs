@@ -2,17 +2,17 @@
 
 use super::parts::{Tone, fold, table};
 use crate::{
-    message::Lang,
+    message::{Lang, Message},
     msg,
     output::{
         charts::{Metric, Moment, arrow, clip, level, map, mark_name},
-        review::{BrokerView, DiskView, Layout},
+        review::{BrokerView, DiskView, Layout, Load},
     },
     units::{format_bytes, format_count},
 };
 use maud::{Markup, PreEscaped, html};
 
-const MOST_ROWS: usize = 2000;
+const MOST_ROWS: usize = 1200;
 
 pub fn disks(layout: &Layout, lang: Lang) -> Option<Markup> {
     layout.has_sizes.then(|| {
@@ -30,7 +30,8 @@ pub fn brokers(layout: &Layout, lang: Lang) -> Option<Markup> {
             @for metric in metrics.filter(|&metric| metric != Metric::Bytes) {
                 p.r-subtitle { (metric.name().text(lang)) }
                 (PreEscaped(map(layout, metric, Moment::Change, lang)))
-            }
+        }
+        (fold(msg!("report-broker-table"), broker_table(layout, lang), lang))
         }
     })
 }
@@ -47,13 +48,45 @@ fn disk_table(layout: &Layout, lang: Lang) -> Markup {
     ];
     let brokers = layout.brokers.iter();
     let disks = brokers.flat_map(|broker| layout.disks_of(broker).iter().map(move |d| (broker, d)));
-    let rows =
-        html! { @for (broker, disk) in disks.take(MOST_ROWS) { (disk_row(broker, disk, lang)) } };
+    let rows = disks.map(|(broker, disk)| disk_row(broker, disk, lang));
+    long_table(&columns, rows, layout.disks.len(), lang)
+}
+
+fn broker_table(layout: &Layout, lang: Lang) -> Markup {
+    let columns = [
+        msg!("report-broker"),
+        msg!("report-replicas"),
+        msg!("report-leaders"),
+    ];
+    let rows = layout.brokers.iter().map(|broker| {
+        let disks = layout.disks_of(broker);
+        let (before, after) = (
+            disks.iter().map(|d| d.before),
+            disks.iter().map(|d| d.after),
+        );
+        html! { tr { th scope="row" { (broker.id) } (counts(before.sum(), after.sum())) } }
+    });
+    long_table(&columns, rows, layout.brokers.len(), lang)
+}
+
+fn long_table(
+    columns: &[Message],
+    rows: impl Iterator<Item = Markup>,
+    total: usize,
+    lang: Lang,
+) -> Markup {
     html! {
-        (table(&columns, rows, lang))
-        @if layout.disks.len() > MOST_ROWS {
-            p.r-aside { (msg!("report-more", count = layout.disks.len() - MOST_ROWS).text(lang)) }
+        (table(columns, html! { @for row in rows.take(MOST_ROWS) { (row) } }, lang))
+        @if total > MOST_ROWS {
+            p.r-aside { (msg!("report-more", count = total - MOST_ROWS).text(lang)) }
         }
+    }
+}
+
+fn counts(before: Load, after: Load) -> Markup {
+    html! {
+        td { (arrow(format_count(before.replicas), format_count(after.replicas))) }
+        td { (arrow(format_count(before.leaders), format_count(after.leaders))) }
     }
 }
 
@@ -73,8 +106,7 @@ fn disk_row(broker: &BrokerView, disk: &DiskView, lang: Lang) -> Markup {
             td { (arrow(format_bytes(before.bytes), format_bytes(after.bytes))) }
             td { (arrow(level(Some(before.bytes)), level(Some(after.bytes)))) }
             td { (level(disk.peak)) }
-            td { (arrow(format_count(before.replicas), format_count(after.replicas))) }
-            td { (arrow(format_count(before.leaders), format_count(after.leaders))) }
+            (counts(before, after))
         }
     }
 }

@@ -71,7 +71,7 @@ pub fn notes<'a>(tone: Tone, notes: impl IntoIterator<Item = &'a Message>, lang:
     }
 }
 
-/// Folded on screen, open in print.
+/// Folded on screen. In print it is open, unless it holds a long table.
 pub fn fold(summary: Message, content: Markup, lang: Lang) -> Markup {
     html! { details.r-fold { summary { (summary.text(lang)) } (content) } }
 }

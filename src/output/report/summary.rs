@@ -108,7 +108,7 @@ pub fn figures(review: &Review, lang: Lang) -> Option<Markup> {
         None => msg!("report-unthrottled"),
     };
     let ceiling = match layout.peak() {
-        Some(_) => msg!("report-legend-ceiling", level = layout.ceiling),
+        Some(_) => msg!("report-peak-note", level = layout.ceiling),
         None if tally.copies == 0 => msg!("report-no-copies"),
         None => msg!("report-needs-capacities"),
     };
