@@ -52,11 +52,11 @@ impl Section {
         Self::Brokers,
         Self::Bounds,
         Self::Curve,
-        Self::Timeline,
-        Self::Files,
         Self::Topics,
         Self::Checks,
         Self::Parameters,
+        Self::Timeline,
+        Self::Files,
     ];
 
     /// `None` for those that need no heading.
