@@ -3,6 +3,8 @@
 pub mod check;
 pub mod cluster;
 pub mod failure;
+pub mod health;
+pub mod input;
 pub mod message;
 pub mod output;
 pub mod plan;

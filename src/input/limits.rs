@@ -1,0 +1,70 @@
+//! How much input is read. Each limit is above the largest clusters in use.
+
+use crate::{failure::Failure, message::Field, message::Message, msg};
+
+/// Of all files together. A caller need not load more than one byte beyond it.
+pub const MAX_INPUT_BYTES: usize = 1 << 30;
+
+pub struct Limit {
+    pub most: usize,
+    message: fn(usize) -> Message,
+}
+
+impl Limit {
+    pub fn check(&self, count: usize) -> Result<(), Failure> {
+        if count > self.most {
+            return Err(Failure::bad_input((self.message)(self.most)));
+        }
+        Ok(())
+    }
+
+    pub fn check_in(&self, file: &str, count: usize) -> Result<(), Failure> {
+        self.check(count).map_err(|failure| {
+            Failure::bad_input(msg!("input-at", at = file, problem = failure.message))
+        })
+    }
+}
+
+fn bytes(most: usize) -> Field {
+    Field::Bytes(most as u64)
+}
+
+macro_rules! limits {
+    ($($(#[$doc:meta])* $name:ident = $most:expr, $message:expr;)*) => {$(
+        $(#[$doc])*
+        pub const $name: Limit = Limit { most: $most, message: $message };
+    )*};
+}
+
+limits! {
+    INPUT_BYTES = MAX_INPUT_BYTES, |most| msg!("input-limit-bytes", most = bytes(most));
+    /// Shared strings can make it far larger than the workbook.
+    CELL_TEXT = 400 << 20, |most| msg!("input-limit-inflated", most = bytes(most));
+    STYLE_BYTES = 8 << 20, |most| msg!("input-limit-styles", most = bytes(most));
+    CELLS = 40_000_000, |most| msg!("input-limit-cells", most = most);
+    /// xls and ods are loaded whole, with their empty cells.
+    DENSE_CELLS = 5_000_000, |most| msg!("input-limit-dense-cells", most = most);
+    /// In one workbook, and in one sheet.
+    TABLES = 1000, |most| msg!("input-limit-tables", most = most);
+    PARTITIONS = 3_000_000, |most| msg!("input-limit-partitions", most = most);
+    REPLICAS = 10_000_000, |most| msg!("input-limit-replicas", most = most);
+    FACTOR = u128::BITS as usize, |most| msg!("input-limit-factor", most = most);
+    BROKERS = 10_000, |most| msg!("input-limit-brokers", most = most);
+    DISKS = 200_000, |most| msg!("input-limit-disks", most = most);
+    BROKER_DISKS = u8::MAX as usize, |most| msg!("input-limit-broker-disks", most = most);
+}
+
+/// Real workbooks inflate 5 to 50 times.
+pub fn inflated(file_bytes: usize) -> Limit {
+    Limit {
+        most: file_bytes.saturating_mul(100).clamp(32 << 20, 1 << 30),
+        message: CELL_TEXT.message,
+    }
+}
+
+/// Kafka's ids and partition numbers are signed 32-bit integers.
+pub const MAX_ID: u32 = i32::MAX as u32;
+/// One disk or replica.
+pub const MAX_SIZE: u64 = 1 << 53;
+/// All disks or all replicas. It leaves room to add copies without overflow.
+pub const MAX_TOTAL_SIZE: u128 = 1 << 60;
