@@ -60,7 +60,16 @@ pub struct Batch {
 
 /// Fails if the throttle could never finish the move, or no throttle meets the deadline.
 pub fn schedule(cluster: &Cluster, request: &Request, plan: &Plan) -> Result<Schedule, Failure> {
-    let mut batches = cut(cluster, request, plan);
+    time(cluster, request, plan, cut(cluster, request, plan))
+}
+
+/// Completes batches that have only their name, moves and `waits_for_space`.
+pub fn time(
+    cluster: &Cluster,
+    request: &Request,
+    plan: &Plan,
+    mut batches: Vec<Batch>,
+) -> Result<Schedule, Failure> {
     let workloads: Vec<_> = batches
         .iter()
         .map(|batch| Workload::new(cluster, &batch.moves, batch.waits_for_space))
@@ -68,6 +77,7 @@ pub fn schedule(cluster: &Cluster, request: &Request, plan: &Plan) -> Result<Sch
     let throttle = throttle::choose(cluster, request.throttle, &workloads)?;
     let timed = throttle.filter(|_| cluster.has_sizes);
     for (batch, workload) in batches.iter_mut().zip(&workloads) {
+        batch.bytes = workload.bytes();
         batch.seconds = timed.and_then(|rate| workload.seconds(rate));
         batch.bottleneck = workload.bottleneck(throttle);
     }
@@ -95,7 +105,6 @@ fn cut(cluster: &Cluster, request: &Request, plan: &Plan) -> Vec<Batch> {
                 part.sort_by_key(|work| work.step.partition);
                 batches.push(Batch {
                     name: stem.clone(),
-                    bytes: part.iter().map(Work::bytes).sum(),
                     moves: part.iter().map(|work| work.step.clone()).collect(),
                     waits_for_space: number > 0 && batches.len() == first,
                     ..Batch::default()

@@ -64,6 +64,12 @@ impl Workload {
         Self { lanes, wait }
     }
 
+    /// Bytes copied, between brokers and between one broker's disks.
+    pub fn bytes(&self) -> u64 {
+        let received = self.lanes.iter().filter(|(lane, _)| lane.way != Way::Out);
+        received.map(|(_, demand)| demand.bytes).sum()
+    }
+
     /// `None` if new writes alone use up the throttle.
     pub fn seconds(&self, rate: u64) -> Option<u64> {
         let mut times = self.lanes.values().map(|demand| demand.seconds(rate));
