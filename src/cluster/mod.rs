@@ -104,6 +104,14 @@ impl Cluster {
     pub fn has_levels(&self) -> bool {
         self.has_sizes && self.disks.iter().any(|disk| disk.capacity.is_some())
     }
+
+    /// Whether Kafka takes a log dir for this partition. The name of its temporary folder is 41
+    /// characters longer than topic and number, and must fit 255.
+    pub fn can_name_log_dir(&self, partition: PartitionIx) -> bool {
+        let partition = &self[partition];
+        let digits = partition.number.max(1).ilog10() as usize + 1;
+        self[partition.topic].name.len() + digits <= 214
+    }
 }
 
 /// The positions of the items with this key, in a list sorted by it.

@@ -1,11 +1,17 @@
 //! Turns a plan into bytes: JSON, workbooks, report, script and zip.
 
 pub mod charts;
+mod json;
+mod manifest;
 pub mod report;
 pub mod review;
+mod zip;
 
+pub use json::{Document, JsonFile, fingerprint};
+pub use manifest::{MANIFEST, Manifest, ManifestBatch, ManifestPartition, manifest};
 pub use report::report;
 pub use review::{Evidence, Layout, Review};
+pub use zip::{Zip, file_mode};
 
 use crate::{
     cluster::Cluster,
