@@ -71,6 +71,17 @@ impl Cluster {
         &self[self[disk].broker]
     }
 
+    /// Whether its broker is dead or its log dir is offline.
+    pub fn is_lost(&self, disk: DiskIx) -> bool {
+        self.broker_of(disk).dead || self[disk].state == DiskState::Offline
+    }
+
+    pub fn partition_names(&self, partitions: &[PartitionIx]) -> impl Iterator<Item = String> {
+        partitions
+            .iter()
+            .map(|&partition| self.partition_name(partition))
+    }
+
     /// `orders-3`, as Kafka's tools print it.
     pub fn partition_name(&self, partition: PartitionIx) -> String {
         let partition = &self[partition];
@@ -94,6 +105,21 @@ impl Cluster {
             Some(dir) if !dir.guessed || self.disks_of(self[disk].broker).len() > 1 => &dir.path,
             _ => "any",
         }
+    }
+
+    /// Whether Kafka can move the partition's replica between this broker's disks, and back.
+    ///
+    /// It can't while any of them is offline, nor if the name of the temporary folder, which is 41
+    /// characters longer than topic and number, would pass 255.
+    pub fn can_change_disk(&self, partition: PartitionIx, broker: BrokerIx) -> bool {
+        let partition = &self[partition];
+        let digits = partition.number.max(1).ilog10() as usize + 1;
+        let from = partition
+            .replica_on(broker)
+            .map(|replica| &self[replica.disk]);
+        self[partition.topic].name.len() + digits <= 214
+            && from.is_some_and(|disk| !disk.log_dirs.is_empty())
+            && !self.disks_of(broker).any(|disk| self.is_lost(disk))
     }
 
     pub fn replica_count(&self) -> usize {

@@ -33,6 +33,16 @@ pub struct Disk {
 }
 
 impl Disk {
+    /// Whether `path` is its mount point or one of its log dirs.
+    pub fn is_at(&self, path: &str) -> bool {
+        let mut own = self
+            .log_dirs
+            .iter()
+            .map(|dir| &dir.path)
+            .chain([&self.path]);
+        own.any(|own| own.trim_end_matches('/') == path.trim_end_matches('/'))
+    }
+
     /// How full `used` bytes would make this disk.
     pub fn level(&self, used: u64) -> Option<Percent> {
         Some(Percent::ratio(used, self.capacity?))

@@ -1,13 +1,13 @@
 //! A request, checked against a cluster and spelled out for each disk and partition.
 
 use crate::{
-    cluster::{BrokerIx, DiskIx, PartitionIx, RackIx, TopicIx},
+    cluster::{BrokerIx, Cluster, DiskIx, PartitionIx, RackIx, TopicIx},
     message::Message,
     units::Percent,
 };
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Goal {
     pub ceiling: Percent,
     /// By `DiskIx`.
@@ -20,6 +20,8 @@ pub struct Goal {
     pub rack_pins: BTreeMap<PartitionIx, Vec<RackIx>>,
     /// The broker that takes over each replaced broker's replicas, whatever its rack.
     pub successors: BTreeMap<BrokerIx, BrokerIx>,
+    /// Topics whose definition puts their own even spread first.
+    pub spreads: BTreeMap<TopicIx, Spread>,
     /// The tolerance, if disks are to be evened out.
     pub rebalance: Option<Percent>,
     pub max_move: Option<u64>,
@@ -28,6 +30,15 @@ pub struct Goal {
     /// What the request needs besides reassignment.
     pub topic_changes: Vec<TopicChange>,
     pub warnings: Vec<Message>,
+}
+
+impl Goal {
+    /// Whether the broker has a disk that may receive replicas.
+    pub fn is_open(&self, cluster: &Cluster, broker: BrokerIx) -> bool {
+        cluster
+            .disks_of(broker)
+            .any(|disk| self.disks[disk.index()] == DiskRole::Open)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +75,13 @@ pub enum Freedom {
 pub struct Pin {
     pub broker: BrokerIx,
     pub disk: Option<DiskIx>,
+}
+
+/// kdef's `selection`: what counts besides the topic's own spread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    TopicOnly,
+    TopicThenCluster,
 }
 
 /// What a kdef definition asks of a topic, apart from placement.

@@ -3,13 +3,18 @@
 //! [`amend`] adds to a cluster what the request imagines, and [`Goal::new`] checks the request
 //! against the result and spells it out for each disk and partition.
 
+mod amend;
 mod goal;
 mod kdef;
+mod resolve;
 mod strategy;
+mod trigger;
 
-pub use goal::{DiskRole, Freedom, Goal, PartitionGoal, Pin, TopicChange};
-pub use kdef::Definition;
+pub use amend::amend;
+pub use goal::{DiskRole, Freedom, Goal, PartitionGoal, Pin, Spread, TopicChange};
+pub use kdef::{Definition, export_definitions, is_definition, parse_definitions};
 pub use strategy::{Strategy, Throttle};
+pub use trigger::{Trigger, Triggered, triggered};
 
 use crate::{message::Lang, units::Percent};
 use serde::{Deserialize, Serialize};
@@ -44,13 +49,15 @@ pub struct Request {
     pub exclude_topics: Option<String>,
     /// The brokers that may receive replicas; all if empty.
     pub brokers: Vec<u32>,
-    /// Brokers and disks that keep what they have and receive nothing.
+    /// Brokers and disks that receive nothing.
     pub cordon: Vec<Place>,
     /// The most replicas on a broker that receives any.
     pub max_replicas: Option<u32>,
     /// Lets replicas share a rack where the missing rack is full.
     pub relax_racks: bool,
     pub assignments: Vec<Assignment>,
+    /// Lets an assignment give one partition another factor than the rest of its topic.
+    pub allow_mixed_factors: bool,
     pub broker_edits: Vec<BrokerEdit>,
     pub definitions: Vec<Definition>,
     pub strategy: Strategy,
@@ -85,6 +92,7 @@ impl Default for Request {
             max_replicas: None,
             relax_racks: false,
             assignments: Vec::new(),
+            allow_mixed_factors: false,
             broker_edits: Vec::new(),
             definitions: Vec::new(),
             strategy: Strategy::default(),
@@ -93,6 +101,22 @@ impl Default for Request {
             throttle: Throttle::default(),
             lang: Lang::default(),
         }
+    }
+}
+
+impl Request {
+    /// The factor for every topic in scope, with the default for a request that holds nothing else.
+    pub fn factor(&self) -> Option<u16> {
+        let asks_for_more = self.rebalance
+            || self.heal
+            || self.balance_leaders
+            || self.auto.is_some()
+            || !self.topic_replica_counts.is_empty()
+            || !self.drain.is_empty()
+            || !self.replace.is_empty()
+            || !self.assignments.is_empty()
+            || !self.definitions.is_empty();
+        self.replica_count.or((!asks_for_more).then_some(2))
     }
 }
 
@@ -140,13 +164,6 @@ impl From<Place> for String {
     fn from(place: Place) -> Self {
         place.to_string()
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trigger {
-    EmptyBroker,
-    UnevenLoad,
 }
 
 /// The user's own placement of a partition. Naming its present replicas locks it.

@@ -1,6 +1,0 @@
-//! kdef topic definitions.
-
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Definition {}

@@ -1,0 +1,103 @@
+//! Reads definitions from YAML or JSON, and applies kdef's `-P` overrides.
+
+use super::{Balance, Definition, Managed, validate};
+use crate::{failure::Failure, msg};
+use serde::Deserialize;
+use serde_norway::{Deserializer, Value};
+
+/// YAML takes many times its size in memory, and aliases multiply that.
+const MOST_BYTES: usize = 16 << 20;
+const MOST_ALIASED_BYTES: usize = 64 << 20;
+
+/// Whether this text is meant as kdef definitions, valid or not.
+pub fn is_definition(text: &str) -> bool {
+    let head = &text[..text.floor_char_boundary(1 << 16)];
+    let has_key = |key: &str| {
+        head.match_indices(key).any(|(at, _)| {
+            head[at + key.len()..]
+                .trim_start_matches(['"', '\'', ' '])
+                .starts_with(':')
+        })
+    };
+    has_key("apiVersion") && has_key("kind") && has_key("metadata")
+}
+
+/// Reads every topic definition in a file: YAML documents, or a JSON object or array.
+///
+/// `overrides` are like `topic.spec.managedAssignments.balance=all`. Definitions of other kinds,
+/// such as `broker` or `acl`, are passed over.
+pub fn parse_definitions(
+    file: &str,
+    text: &str,
+    overrides: &[String],
+) -> Result<Vec<Definition>, Failure> {
+    let unreadable = |error: serde_norway::Error| {
+        Failure::bad_input(msg!(
+            "kdef-unreadable",
+            file = file,
+            cause = error.to_string()
+        ))
+    };
+    // An alias can stand for the whole file, so this bounds one level of expansion; the YAML
+    // library bounds deeper ones.
+    let aliases = text.matches('*').count();
+    if text.len() > MOST_BYTES || aliases.saturating_mul(text.len()) > MOST_ALIASED_BYTES {
+        return Err(Failure::bad_input(msg!("kdef-too-large", file = file)));
+    }
+    let mut definitions = Vec::new();
+    for document in Deserializer::from_str(text) {
+        let items = match Value::deserialize(document).map_err(unreadable)? {
+            Value::Null => Vec::new(),
+            Value::Sequence(items) => items,
+            item => vec![item],
+        };
+        for item in items.into_iter().filter(|item| !is_other_kind(item)) {
+            definitions.push(definition(item).map_err(unreadable)?);
+        }
+    }
+    if definitions.is_empty() {
+        return Err(Failure::bad_input(msg!("kdef-no-topics", file = file)));
+    }
+    for property in overrides {
+        for definition in &mut definitions {
+            apply_override(definition, property)?;
+        }
+    }
+    validate(&definitions)?;
+    Ok(definitions)
+}
+
+fn is_other_kind(item: &Value) -> bool {
+    matches!(item["kind"].as_str(), Some("acl" | "broker" | "brokers"))
+}
+
+fn definition(mut item: Value) -> Result<Definition, serde_norway::Error> {
+    item.apply_merge()?;
+    if let Some(fields) = item.as_mapping_mut() {
+        // kdef writes `state` for its own use.
+        fields.remove("state");
+    }
+    // Read from text, a plain `86400000` or `true` is taken where a string belongs, as kdef does.
+    serde_norway::from_str(&serde_norway::to_string(&item)?)
+}
+
+/// kdef allows these two properties.
+fn apply_override(definition: &mut Definition, property: &str) -> Result<(), Failure> {
+    let spec = &mut definition.spec;
+    let unknown = || Failure::bad_param(msg!("kdef-bad-override", property = property));
+    match property.split_once('=').ok_or_else(unknown)? {
+        ("topic.spec.managedAssignments.balance", value) => {
+            let balance: Balance = serde_norway::from_str(value).map_err(|_| unknown())?;
+            if spec.assignments.is_empty() {
+                spec.managed_assignments
+                    .get_or_insert_with(Managed::default)
+                    .balance = balance;
+            }
+        }
+        ("topic.spec.maintainLeaders", value) => {
+            spec.maintain_leaders = value.parse().map_err(|_| unknown())?;
+        }
+        _ => return Err(unknown()),
+    }
+    Ok(())
+}
