@@ -80,14 +80,14 @@ impl Document {
 }
 
 impl JsonFile {
-    fn new(folder: &str, name: &str, partitions: &[Entry]) -> Self {
+    pub(super) fn new(folder: &str, name: &str, partitions: &[Entry]) -> Self {
         let bytes = to_lines(&Reassignment {
             version: 1,
             partitions,
         });
         Self {
             path: format!("{folder}/{name}"),
-            sha256: hex(&Sha256::digest(&bytes)),
+            sha256: sha256(&bytes),
             bytes,
         }
     }
@@ -100,6 +100,10 @@ pub fn fingerprint(documents: &[Document]) -> String {
         hasher.update(format!("{}  {}\n", file.sha256, file.path));
     }
     hex(&hasher.finalize()[..8])
+}
+
+pub(super) fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
 }
 
 fn hex(bytes: &[u8]) -> String {

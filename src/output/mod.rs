@@ -5,12 +5,17 @@ mod json;
 mod manifest;
 pub mod report;
 pub mod review;
+mod runbook;
+mod script;
+mod topic_work;
 mod zip;
 
 pub use json::{Document, JsonFile, fingerprint};
 pub use manifest::{MANIFEST, Manifest, ManifestBatch, ManifestPartition, manifest};
 pub use report::report;
 pub use review::{Evidence, Layout, Review};
+pub use runbook::execute_command;
+pub use script::script;
 pub use zip::{Zip, file_mode};
 
 use crate::{

@@ -19,6 +19,7 @@ mod work;
 mod writable;
 
 pub use throttle::{RELEASE_SECONDS, Workload};
+pub(crate) use work::Way;
 pub use writable::stalled_topics;
 
 use crate::{

@@ -70,6 +70,11 @@ impl Workload {
         received.map(|(_, demand)| demand.bytes).sum()
     }
 
+    /// Whether anything is copied, be it an empty partition.
+    pub fn copies(&self) -> bool {
+        !self.lanes.is_empty()
+    }
+
     /// `None` if new writes alone use up the throttle.
     pub fn seconds(&self, rate: u64) -> Option<u64> {
         let mut times = self.lanes.values().map(|demand| demand.seconds(rate));
@@ -136,7 +141,7 @@ fn lowest_rate(files: &[Workload], deadline: u64) -> Result<u64, Failure> {
 }
 
 pub fn warning(throttle: Option<u64>, files: &[Workload]) -> Option<Message> {
-    files.iter().find(|file| !file.lanes.is_empty())?;
+    files.iter().find(|file| file.copies())?;
     match throttle {
         None => Some(msg!("schedule-unthrottled")),
         Some(rate @ ..MB) => Some(msg!(

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     message::{Field, Lang},
     msg,
+    output::execute_command,
     output::{
         charts::arrow,
         review::{FileSummary, Review, TopicSummary},
@@ -86,13 +87,4 @@ fn topic(topic: &TopicSummary, has_sizes: bool) -> Markup {
             td { @if has_sizes { (format_bytes(tally.bytes)) } @else { "–" } }
         }
     }
-}
-
-fn execute_command(path: &str, throttle: Option<u64>) -> String {
-    let throttle = throttle
-        .map(|rate| format!(" --throttle {rate}"))
-        .unwrap_or_default();
-    format!(
-        "kafka-reassign-partitions.sh --bootstrap-server \"$BOOTSTRAP\" --reassignment-json-file {path} --execute{throttle}"
-    )
 }
