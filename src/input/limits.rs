@@ -38,14 +38,14 @@ macro_rules! limits {
 
 limits! {
     INPUT_BYTES = MAX_INPUT_BYTES, |most| msg!("input-limit-bytes", most = bytes(most));
-    /// Shared strings can make it far larger than the workbook.
-    CELL_TEXT = 400 << 20, |most| msg!("input-limit-inflated", most = bytes(most));
     STYLE_BYTES = 8 << 20, |most| msg!("input-limit-styles", most = bytes(most));
     CELLS = 40_000_000, |most| msg!("input-limit-cells", most = most);
     /// xls and ods are loaded whole, with their empty cells.
     DENSE_CELLS = 5_000_000, |most| msg!("input-limit-dense-cells", most = most);
     /// In one workbook, and in one sheet.
     TABLES = 1000, |most| msg!("input-limit-tables", most = most);
+    /// Each costs a search of the rest of the line.
+    DOCUMENTS_IN_LINE = 20, |most| msg!("input-limit-documents", most = most);
     PARTITIONS = 3_000_000, |most| msg!("input-limit-partitions", most = most);
     REPLICAS = 10_000_000, |most| msg!("input-limit-replicas", most = most);
     FACTOR = u128::BITS as usize, |most| msg!("input-limit-factor", most = most);
@@ -58,7 +58,7 @@ limits! {
 pub fn inflated(file_bytes: usize) -> Limit {
     Limit {
         most: file_bytes.saturating_mul(100).clamp(32 << 20, 1 << 30),
-        message: CELL_TEXT.message,
+        message: |most| msg!("input-limit-inflated", most = bytes(most)),
     }
 }
 

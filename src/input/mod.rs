@@ -17,6 +17,7 @@ mod collect;
 mod facts;
 mod limits;
 mod merge;
+mod names;
 mod options;
 mod path;
 pub mod print;

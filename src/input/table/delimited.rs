@@ -4,7 +4,7 @@ use super::{
     header,
     sheet::{Sheet, Value},
 };
-use crate::{failure::Failure, input::facts::excerpt, msg};
+use crate::{failure::Failure, input::{InputFile, facts::excerpt}, msg};
 use csv::{ReaderBuilder, StringRecord};
 
 /// The header must start within this many bytes.
@@ -12,7 +12,7 @@ const HEAD_BYTES: usize = 16 << 10;
 const HEAD_LINES: usize = 40;
 
 /// `None` if no delimiter gives a header near the top.
-pub fn sheet(file: &str, text: &str) -> Result<Option<Sheet>, Failure> {
+pub fn sheet(file: &InputFile, text: &str) -> Result<Option<Sheet>, Failure> {
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     for delimiter in *b",\t;|" {
         let top = parse(file, head, delimiter, HEAD_LINES)?;
@@ -23,7 +23,7 @@ pub fn sheet(file: &str, text: &str) -> Result<Option<Sheet>, Failure> {
     Ok(None)
 }
 
-fn parse(file: &str, text: &str, delimiter: u8, most_rows: usize) -> Result<Sheet, Failure> {
+fn parse(file: &InputFile, text: &str, delimiter: u8, most_rows: usize) -> Result<Sheet, Failure> {
     let mut sheet = Sheet::new(file, None);
     sheet.delimiter = Some(delimiter);
     let mut reader = ReaderBuilder::new()
@@ -33,7 +33,7 @@ fn parse(file: &str, text: &str, delimiter: u8, most_rows: usize) -> Result<Shee
         .from_reader(text.as_bytes());
     let unreadable = |error: csv::Error| {
         let detail = excerpt(&error.to_string());
-        Failure::bad_input(msg!("input-bad-workbook", file = file, detail = detail))
+        Failure::bad_input(msg!("input-bad-workbook", file = &file.name, detail = detail))
     };
     let mut record = StringRecord::new();
     let mut row = 0;

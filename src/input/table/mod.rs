@@ -63,7 +63,7 @@ pub struct Table {
 /// The tables in a file. None if it is text without a header.
 pub fn read(file: &InputFile) -> Result<Vec<Table>, Failure> {
     let Some(sheets) = workbook::sheets(file) else {
-        let sheet = delimited::sheet(&file.name, &file.text()?)?;
+        let sheet = delimited::sheet(file, &file.text()?)?;
         return sheet.map_or(Ok(Vec::new()), split);
     };
     let mut tables = Vec::new();

@@ -1,6 +1,6 @@
 //! The filled cells of one sheet, stored compactly whatever their positions.
 
-use crate::{failure::Failure, input::limits};
+use crate::{failure::Failure, input::{InputFile, limits}};
 use std::{borrow::Cow, collections::BTreeMap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,8 @@ impl Cell {
 #[derive(Default)]
 pub struct Sheet {
     pub file: String,
+    /// Shared strings can make the cells far larger than this.
+    file_bytes: usize,
     /// `None` for delimited text.
     pub name: Option<String>,
     pub delimiter: Option<u8>,
@@ -55,9 +57,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(file: &str, name: Option<&str>) -> Self {
+    pub fn new(file: &InputFile, name: Option<&str>) -> Self {
         Self {
-            file: file.to_owned(),
+            file: file.name.clone(),
+            file_bytes: file.bytes.len(),
             name: name.map(str::to_owned),
             ..Self::default()
         }
@@ -77,7 +80,7 @@ impl Sheet {
                     return Ok(());
                 }
                 let (start, end) = (self.text.len(), self.text.len() + text.len());
-                limits::CELL_TEXT.check_in(&self.file, end)?;
+                limits::inflated(self.file_bytes).check_in(&self.file, end)?;
                 self.text.push_str(text);
                 let (start, end) = (start as u32, end as u32);
                 Cell::Text { column, start, end }

@@ -45,7 +45,7 @@ fn zipped(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
     };
     let survey = ods::survey(BufReader::new(content)).map_err(damaged(file))?;
     limits::DENSE_CELLS.check_in(&file.name, survey.cells)?;
-    limits::CELL_TEXT.check_in(&file.name, survey.text_bytes)?;
+    limits::inflated(file.bytes.len()).check_in(&file.name, survey.text_bytes)?;
     let mut book = Ods::new(Cursor::new(&file.bytes[..])).map_err(damaged(file))?;
     let names = visible_names(file, book.sheets_metadata())?;
     let read = |(position, name): (usize, String)| {
@@ -94,7 +94,7 @@ fn xlsx(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
 }
 
 fn xlsx_sheet(file: &InputFile, book: &mut Xlsx<Bytes>, name: &str) -> Result<Sheet, Failure> {
-    let mut sheet = Sheet::new(&file.name, Some(name));
+    let mut sheet = Sheet::new(file, Some(name));
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged(file))?;
     while let Some(cell) = cells.next_cell().map_err(damaged(file))? {
         let (row, column) = cell.get_position();
@@ -133,7 +133,7 @@ fn from_range(
     range: &Range<Data>,
     merges: &[Dimensions],
 ) -> Result<Sheet, Failure> {
-    let mut sheet = Sheet::new(&file.name, Some(name));
+    let mut sheet = Sheet::new(file, Some(name));
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
         push(&mut sheet, top + row as u32, left + column as u32, data)?;

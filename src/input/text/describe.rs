@@ -156,7 +156,8 @@ impl Reader {
         while !rest.is_empty() {
             let fields;
             (fields, rest) = Fields::parse(rest);
-            if fields.partition.or(fields.partition_count).is_none() {
+            // Prose about the output has labels too, but no numbers.
+            if fields.partition.or(fields.partition_count).and_then(leading_id).is_none() {
                 continue;
             }
             found = true;

@@ -1,115 +1,28 @@
-//! JSON anywhere in a paste: `kafka-log-dirs`, reassignments, and `kcat -L -J`.
+//! Finds JSON anywhere in a paste, and tells the present state from a proposal by its heading.
 
-use super::{Line, Lines, host_of, lines};
+use super::{
+    Line, Lines,
+    documents::{Document, Entry},
+    lines,
+};
 use crate::{
     failure::Failure,
     input::{
         SourceKind,
-        facts::{
-            BrokerFact, Facts, Layout, Log, LogDirFact, Origin, State, TopicHeader, excerpt,
-            fault_at,
-        },
+        facts::{Facts, excerpt, fault_at},
+        limits,
         source::line_place,
     },
     msg,
-    request::{Assignment, Place},
 };
 use memchr::memchr_iter;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
-use std::borrow::Cow;
+use std::mem::{replace, take};
 
 const CURRENT: &str = "Current partition replica assignment";
 pub const PROPOSED: &str = "Proposed partition reassignment configuration";
 const EXECUTED: &str = "Save this to use as the --reassignment-json-file option";
 
-/// One partition of reassignment JSON, as written.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    pub topic: String,
-    pub partition: u32,
-    pub replicas: Vec<u32>,
-    pub log_dirs: Option<Vec<String>>,
-}
-
-impl Entry {
-    /// The log dir that the entry names for a position in `replicas`.
-    pub fn log_dir(&self, position: usize) -> Option<&str> {
-        let dir = self.log_dirs.as_ref()?.get(position)?;
-        (dir != "any").then_some(dir)
-    }
-
-    pub fn assignment(&self) -> Assignment {
-        let place = |(position, &broker)| Place {
-            broker,
-            path: self.log_dir(position).map(str::to_owned),
-        };
-        Assignment {
-            topic: self.topic.clone(),
-            partition: self.partition,
-            replicas: self.replicas.iter().enumerate().map(place).collect(),
-        }
-    }
-}
-
-/// Any of the three. They have no key in common but `brokers`.
-#[derive(Deserialize)]
-struct Document<'a> {
-    version: Option<i64>,
-    partitions: Option<Vec<Entry>>,
-    #[serde(borrow)]
-    brokers: Option<Vec<BrokerEntry<'a>>>,
-    topics: Option<Vec<KcatTopic>>,
-    originating_broker: Option<IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-struct BrokerEntry<'a> {
-    #[serde(alias = "id")]
-    broker: u32,
-    name: Option<String>,
-    #[serde(borrow, rename = "logDirs")]
-    log_dirs: Option<Vec<DirEntry<'a>>>,
-}
-
-#[derive(Deserialize)]
-struct DirEntry<'a> {
-    #[serde(rename = "logDir")]
-    path: String,
-    error: Option<String>,
-    #[serde(borrow)]
-    partitions: Vec<LogEntry<'a>>,
-}
-
-#[derive(Deserialize)]
-struct LogEntry<'a> {
-    #[serde(borrow)]
-    partition: Cow<'a, str>,
-    size: u64,
-    #[serde(default, rename = "isFuture")]
-    future: bool,
-}
-
-#[derive(Deserialize)]
-struct KcatTopic {
-    topic: String,
-    #[serde(default)]
-    partitions: Vec<KcatPartition>,
-}
-
-#[derive(Deserialize)]
-struct KcatPartition {
-    partition: u32,
-    leader: i32,
-    replicas: Vec<KcatId>,
-    isrs: Vec<KcatId>,
-}
-
-#[derive(Deserialize)]
-struct KcatId {
-    id: u32,
-}
-
-/// The line above a document.
+/// The line above a reassignment.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Heading {
     Current,
@@ -118,10 +31,21 @@ enum Heading {
     Proposed,
 }
 
+/// A document of a known kind, or why it can't be read.
+struct Found<'a> {
+    kind: SourceKind,
+    heading: Heading,
+    document: Result<Document<'a>, Failure>,
+}
+
 #[derive(Default)]
 pub struct Reader {
     heading: Heading,
-    has_warned: bool,
+    /// The line of the last document, and how many that line has had.
+    in_line: (u32, usize),
+    has_executed: bool,
+    /// The first JSON that was passed over although it was meant as input.
+    pub damage: Option<Failure>,
 }
 
 impl Reader {
@@ -131,37 +55,26 @@ impl Reader {
         lines: &mut Lines<'a>,
         facts: &mut Facts,
     ) -> Result<bool, Failure> {
-        let found = self.next_document(line, lines, facts.file_name());
-        let (heading, document) = match found {
-            Some((Heading::Proposed, _)) => return Ok(true),
-            Some((heading, document)) => (heading, document?),
-            None => {
-                if line.text.contains(EXECUTED) && !std::mem::replace(&mut self.has_warned, true) {
-                    let at = line_place(facts.file_name(), line.number);
-                    facts.warnings.push(msg!("input-executed", at = at));
-                }
-                return Ok(false);
+        let Some(found) = self.next_document(line, lines, facts.file_name())? else {
+            if line.text.contains(EXECUTED) && !replace(&mut self.has_executed, true) {
+                let at = line_place(facts.file_name(), line.number);
+                facts.warnings.push(msg!("input-executed", at = at));
             }
+            return Ok(false);
         };
-        let Document {
-            brokers, topics, ..
-        } = document;
-        let brokers = brokers.unwrap_or_default();
-        if let Some(entries) = document.partitions {
-            let kind = match heading {
-                Heading::Current => SourceKind::CurrentAssignment,
-                _ => SourceKind::Assignment,
-            };
-            add_entries(entries, facts.origin(kind, None, line.number), facts)?;
-        } else if brokers.iter().any(|broker| broker.log_dirs.is_some()) {
-            add_log_dirs(
-                brokers,
-                facts.origin(SourceKind::LogDirs, None, line.number),
-                facts,
-            )?;
-        } else if document.originating_broker.is_some() || topics.is_some() && !brokers.is_empty() {
-            let origin = facts.origin(SourceKind::Kcat, None, line.number);
-            add_kcat(brokers, topics.unwrap_or_default(), origin, facts)?;
+        let kind = match (found.kind, found.heading) {
+            (SourceKind::Assignment, Heading::Proposed) => return Ok(true),
+            (SourceKind::Assignment, Heading::Current) => SourceKind::CurrentAssignment,
+            (kind, _) => kind,
+        };
+        match found.document {
+            Ok(document) => {
+                let origin = facts.origin(kind, None, line.number);
+                document.add_to(facts, origin)?;
+            }
+            // To go on would be to plan without the sizes that the user meant to give.
+            Err(failure) if kind == SourceKind::LogDirs => return Err(failure),
+            Err(failure) => _ = self.damage.get_or_insert(failure),
         }
         Ok(true)
     }
@@ -172,12 +85,8 @@ impl Reader {
         line: Line<'a>,
         lines: &mut Lines<'a>,
         file: &str,
-    ) -> Option<(Heading, Result<Document<'a>, Failure>)> {
-        let opens = |&at: &usize| {
-            line.onward[at + 1..]
-                .trim_ascii_start()
-                .starts_with(['"', '“'])
-        };
+    ) -> Result<Option<Found<'a>>, Failure> {
+        let opens = |&at: &usize| line.onward[at + 1..].trim_ascii_start().starts_with(['"', '“']);
         let start = memchr_iter(b'{', line.text.as_bytes()).find(opens);
         let before = &line.text[..start.unwrap_or(line.text.len())];
         if before.contains(CURRENT) {
@@ -185,41 +94,61 @@ impl Reader {
         } else if before.contains(PROPOSED) {
             self.heading = Heading::Proposed;
         }
-        let start = start?;
-        let text = &line.onward[start..];
-        let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Document>();
-        let document = match stream.next()? {
-            Ok(document) => {
-                // Other output may follow on the same line, but only after a document of ours.
-                let is_ours = document.partitions.is_some() || document.brokers.is_some();
-                let least = if is_ours { 0 } else { line.text.len() };
-                lines.resume(line, (start + stream.byte_offset()).max(least));
-                Ok(document)
-            }
-            Err(error) => {
-                let read_lines = text.split_inclusive('\n').take(error.line().max(1));
-                let read = &text[..read_lines.map(str::len).sum()];
-                if !is_kafkas(read, text) {
-                    let whole_lines = read.trim_end().rfind('\n').unwrap_or(0);
-                    lines.resume(line, (start + whole_lines).max(line.text.len()));
-                    return None;
-                }
-                Err(unreadable(&error, file, line.number))
-            }
+        let (length, found) = match start {
+            Some(start) => parse(&line.onward[start..], file, line.number),
+            None => (0, None),
         };
-        Some((std::mem::take(&mut self.heading), document))
+        let end = start.unwrap_or(0) + length;
+        let Some((kind, document)) = found else {
+            let end = line.onward.ceil_char_boundary(end.max(line.text.len()));
+            if self.damage.is_none() && line.onward[..end].contains("\"offsetLag\"") {
+                let at = line_place(file, line.number);
+                self.damage = Some(fault_at(at, msg!("input-log-dirs-fragment")));
+            }
+            if end > line.text.len() {
+                lines.resume(line, end);
+            }
+            return Ok(None);
+        };
+        let earlier = if self.in_line.0 == line.number { self.in_line.1 } else { 0 };
+        self.in_line = (line.number, earlier + 1);
+        limits::DOCUMENTS_IN_LINE.check_in(file, earlier + 1)?;
+        lines.resume(line, end);
+        let heading = take(&mut self.heading);
+        Ok(Some(Found { kind, heading, document }))
     }
 }
 
-/// Whether JSON that failed in `read` was meant as input, unlike a leader election's or a log line.
-fn is_kafkas(read: &str, onward: &str) -> bool {
+type Parsed<'a> = Option<(SourceKind, Result<Document<'a>, Failure>)>;
+
+/// How many bytes the JSON at the start of `text` takes, and what it is if it is known.
+fn parse<'a>(text: &'a str, file: &str, line: u32) -> (usize, Parsed<'a>) {
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Document>();
+    match stream.next() {
+        None => (0, None),
+        Some(Ok(document)) => (stream.byte_offset(), document.kind().map(|k| (k, Ok(document)))),
+        Some(Err(error)) => {
+            let read = text.split_inclusive('\n').take(error.line().max(1));
+            let read = text[..read.map(str::len).sum()].trim_ascii_end();
+            // The line at which a cut-off document fails may be another tool's output.
+            let length = read.rfind('\n').unwrap_or(read.len());
+            let kind = kind_of_broken(read, text);
+            (length, kind.map(|kind| (kind, Err(unreadable(&error, file, line)))))
+        }
+    }
+}
+
+/// What JSON that failed in `read` was meant to be. `None` for a leader election or a log line.
+fn kind_of_broken(read: &str, onward: &str) -> Option<SourceKind> {
     let head = &onward[..onward.floor_char_boundary(read.len() + 200)];
-    let has = |text: &str, key| {
-        text.contains(&format!("\"{key}\"")) || text.contains(&format!("“{key}”"))
-    };
-    has(read, "logDirs")
-        || has(read, "originating_broker")
-        || has(read, "partitions") && has(head, "replicas")
+    if read.contains("logDirs") {
+        Some(SourceKind::LogDirs)
+    } else if read.contains("originating_broker") {
+        Some(SourceKind::Kcat)
+    } else {
+        let has_key = |key| ['"', '”'].iter().any(|quote| head.contains(&format!("{key}{quote}")));
+        (has_key("partitions") && has_key("replicas")).then_some(SourceKind::Assignment)
+    }
 }
 
 fn unreadable(error: &serde_json::Error, file: &str, first_line: u32) -> Failure {
@@ -243,123 +172,24 @@ pub fn read_reassignment(file: &str, text: &str) -> Result<Vec<Entry>, Failure> 
     let (mut lines, mut reader) = (Lines::new(&text), Reader::default());
     let mut best: Option<(Heading, Vec<Entry>)> = None;
     while let Some(line) = lines.next() {
-        let Some((heading, document)) = reader.next_document(line, &mut lines, file) else {
+        let found = reader.next_document(line, &mut lines, file)?;
+        let Some(found) = found.filter(|found| found.kind == SourceKind::Assignment) else {
             continue;
         };
-        let document = document?;
-        let Some(entries) = document.partitions else {
-            continue;
-        };
+        let document = found.document?;
         let fault = |problem| Err(fault_at(line_place(file, line.number), problem));
-        if let Some(version) = document.version.filter(|version| *version != 1) {
+        if let Some(version) = document.version.filter(|&version| version != 1) {
             return fault(msg!("input-json-version", version = version.to_string()));
         }
+        let entries = document.partitions.unwrap_or_default();
         match &best {
-            Some((own, _)) if *own > heading => {}
-            Some((own, first)) if *own == heading && *first != entries => {
+            Some((own, _)) if *own > found.heading => {}
+            Some((own, first)) if *own == found.heading && *first != entries => {
                 return fault(msg!("input-two-reassignments"));
             }
-            _ => best = Some((heading, entries)),
+            _ => best = Some((found.heading, entries)),
         }
     }
     let missing = || Failure::bad_input(msg!("input-no-reassignment", file = file));
     best.map(|(_, entries)| entries).ok_or_else(missing)
-}
-
-fn add_entries(entries: Vec<Entry>, origin: Origin, facts: &mut Facts) -> Result<(), Failure> {
-    for entry in entries {
-        let key = facts.key(&entry.topic, entry.partition, origin)?;
-        facts.add_layout(Layout::new(key, entry.replicas[..].into(), origin))?;
-        for (position, &broker) in entry.replicas.iter().enumerate() {
-            if let Some(dir) = entry.log_dir(position) {
-                let path = Some(facts.path(dir)?);
-                facts.add_log(Log {
-                    key,
-                    broker,
-                    path,
-                    size: None,
-                    future: false,
-                    origin,
-                })?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn add_log_dirs(
-    brokers: Vec<BrokerEntry>,
-    origin: Origin,
-    facts: &mut Facts,
-) -> Result<(), Failure> {
-    for BrokerEntry {
-        broker, log_dirs, ..
-    } in brokers
-    {
-        facts.add_broker(BrokerFact::new(broker, origin))?;
-        for dir in log_dirs.unwrap_or_default() {
-            let path = Some(facts.path(&dir.path)?);
-            for log in dir.partitions {
-                let parts = log.partition.rsplit_once('-');
-                let parts = parts.and_then(|(topic, number)| Some((topic, number.parse().ok()?)));
-                let Some((topic, number)) = parts else {
-                    let problem = msg!("input-not-a-partition", value = excerpt(&log.partition));
-                    return Err(facts.fault(origin, problem));
-                };
-                let key = facts.key(topic, number, origin)?;
-                facts.count(origin);
-                facts.add_log(Log {
-                    key,
-                    broker,
-                    path,
-                    size: Some(log.size),
-                    future: log.future,
-                    origin,
-                })?;
-            }
-            facts.add_log_dir(LogDirFact {
-                broker,
-                path: dir.path,
-                offline: dir.error.is_some_and(|error| !error.is_empty()),
-                origin,
-            })?;
-        }
-    }
-    Ok(())
-}
-
-fn add_kcat(
-    brokers: Vec<BrokerEntry>,
-    topics: Vec<KcatTopic>,
-    origin: Origin,
-    facts: &mut Facts,
-) -> Result<(), Failure> {
-    if !brokers.is_empty() {
-        facts.broker_lists.push(origin.source);
-    }
-    for entry in brokers {
-        facts.add_broker(BrokerFact {
-            host: entry.name.as_deref().and_then(host_of),
-            ..BrokerFact::new(entry.broker, origin)
-        })?;
-    }
-    let ids = |list: &[KcatId]| list.iter().map(|item| item.id).collect();
-    for entry in topics.iter().filter(|topic| !topic.partitions.is_empty()) {
-        let topic = facts.topic(&entry.topic, origin)?;
-        let count = entry.partitions.len() as u32;
-        facts
-            .headers
-            .push(TopicHeader::counting(topic, count, origin));
-        for partition in &entry.partitions {
-            let key = facts.key(&entry.topic, partition.partition, origin)?;
-            facts.add_layout(Layout {
-                state: Some(State::new(
-                    partition.leader.try_into().ok(),
-                    Some(ids(&partition.isrs)),
-                )),
-                ..Layout::new(key, ids(&partition.replicas), origin)
-            })?;
-        }
-    }
-    Ok(())
 }

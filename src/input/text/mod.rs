@@ -5,11 +5,13 @@
 mod brokers;
 mod describe;
 mod df;
+mod documents;
 mod json;
 mod kcat;
 mod lines;
 
-pub use json::{Entry, read_reassignment};
+pub use documents::Entry;
+pub use json::read_reassignment;
 
 use super::{
     SourceKind,
@@ -48,6 +50,13 @@ pub fn read(text: &str, facts: &mut Facts) -> Result<(), Failure> {
     readers.describe.finish(facts);
     readers.kcat.finish(facts);
     readers.brokers.finish(facts);
+    if let Some(damage) = readers.json.damage {
+        let sources = &facts.sources[facts.open_sources()];
+        if !sources.iter().any(|source| source.kind.lists_partitions()) {
+            return Err(damage);
+        }
+        facts.warnings.push(damage.message);
+    }
     require_data(&text, facts)
 }
 

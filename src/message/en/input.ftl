@@ -70,6 +70,7 @@ input-limit-styles = Its cell styles take more than { $most }. Clear the formats
 input-limit-cells = A sheet has more than { $most } filled cells, the most that Reseat reads.
 input-limit-dense-cells = It spans more than { $most } cells, the limit for xls and ods. Save it as xlsx or csv.
 input-limit-tables = It has more than { $most } sheets or header rows.
+input-limit-documents = One line has more than { $most } JSON documents. Put each on a line of its own.
 input-limit-partitions = The input has more than { $most } partitions, the most that Reseat plans.
 input-limit-replicas = The input has more than { $most } replicas, the most that Reseat plans.
 input-limit-factor = A partition has more than { $most } replicas, the most that Reseat plans.
@@ -120,6 +121,7 @@ input-topics-cut = { $file } is cut off: it lacks { $count } { $count ->
        *[other] topics
     } that kcat counted.
 input-json-broken = The JSON is cut off or damaged at column { $column } ({ $detail }). Send the command's output to a file, and give that.
+input-log-dirs-fragment = This is only a part of the output of kafka-log-dirs, so it can't be used. Send the whole output to a file, and give that.
 input-json-types = The JSON is not as Kafka writes it at column { $column } ({ $detail }). A topic is one string, and partitions, broker ids and sizes are whole numbers without quotes.
 input-json-version = Kafka takes only version 1 of reassignment JSON, and this is version { $version }.
 input-two-reassignments = This is a second reassignment in one file. Give each in a file of its own.
