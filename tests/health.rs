@@ -13,8 +13,14 @@ use reseat::{
 fn cluster(least_in_sync: u16, partitions: &str, others: &[&str]) -> Cluster {
     let line = |(number, partition): (usize, &str)| {
         let (replicas, isr) = partition.split_once('/').unwrap_or((partition, partition));
-        let leader = isr.split(',').next().filter(|id| !id.is_empty()).unwrap_or("none");
-        format!("Topic: t Partition: {number} Leader: {leader} Replicas: {replicas} Isr: {isr} Elr:\n")
+        let leader = isr
+            .split(',')
+            .next()
+            .filter(|id| !id.is_empty())
+            .unwrap_or("none");
+        format!(
+            "Topic: t Partition: {number} Leader: {leader} Replicas: {replicas} Isr: {isr} Elr:\n"
+        )
     };
     let lines: Vec<_> = partitions.split(' ').enumerate().map(line).collect();
     let count = lines.len();
@@ -23,7 +29,10 @@ fn cluster(least_in_sync: u16, partitions: &str, others: &[&str]) -> Cluster {
         lines.concat()
     );
     let texts = others.iter().copied().chain([&*describe]);
-    let files: Vec<_> = ('a'..).zip(texts).map(|(name, text)| InputFile::new(name, text)).collect();
+    let files: Vec<_> = ('a'..)
+        .zip(texts)
+        .map(|(name, text)| InputFile::new(name, text))
+        .collect();
     input::read(&files, &Options::default()).unwrap().cluster
 }
 
@@ -33,7 +42,9 @@ fn inspect(cluster: &Cluster) -> Vec<Finding> {
 
 fn kinds(cluster: &Cluster) -> Vec<String> {
     let findings = inspect(cluster).into_iter();
-    findings.map(|f| f.message.id.replace("health-", "")).collect()
+    findings
+        .map(|f| f.message.id.replace("health-", ""))
+        .collect()
 }
 
 /// The finding's partition numbers, fix and words.
@@ -71,7 +82,10 @@ fn single_replicas_are_what_a_broker_takes_with_it() {
 fn a_fix_is_offered_only_where_there_are_brokers_for_it() {
     assert_eq!(finding(&cluster(1, "1", &[]), "single-replica").1, None);
     assert_eq!(finding(&cluster(2, "1,2 2,1", &[]), "at-min-isr").1, None);
-    assert_eq!(finding(&cluster(2, "1,2 2,3", &[]), "at-min-isr").1, topic_factor(3));
+    assert_eq!(
+        finding(&cluster(2, "1,2 2,3", &[]), "at-min-isr").1,
+        topic_factor(3)
+    );
 }
 
 #[test]
@@ -98,7 +112,8 @@ fn lost_replicas_are_healed_and_lagging_ones_are_left_to_catch_up() {
 
 #[test]
 fn an_offline_log_dir_is_critical() {
-    let logs = r#"{"brokers":[{"broker":2,"logDirs":[{"logDir":"/d","error":"x","partitions":[]}]}]}"#;
+    let logs =
+        r#"{"brokers":[{"broker":2,"logDirs":[{"logDir":"/d","error":"x","partitions":[]}]}]}"#;
     let (partitions, fix, words) = finding(&cluster(1, "1,2/1 1,3", &[logs]), "offline-disks");
     assert_eq!((partitions, fix), (vec![0], Some(Fix::Heal)));
     assert!(words.contains("2:/d"), "{words}");
@@ -110,7 +125,10 @@ fn replicas_in_one_rack_go_down_with_it() {
     let crowded = cluster(1, "1,2 3,1", &[racks]);
     assert_eq!(finding(&crowded, "shared-racks").0, [0]);
     assert!(finding(&crowded, "rack-loss").2.contains("a (1)"));
-    assert_eq!(kinds(&cluster(2, "1,2,3 3,1,2", &[racks])), ["rack-loss-writes"]);
+    assert_eq!(
+        kinds(&cluster(2, "1,2,3 3,1,2", &[racks])),
+        ["rack-loss-writes"]
+    );
 }
 
 #[test]
@@ -128,8 +146,14 @@ fn disks_are_judged_against_the_ceiling() {
 #[test]
 fn uneven_replicas_and_leaders_are_noted() {
     let lopsided = cluster(1, "1,2 1,2 1,2 1,2 1,3/3,1", &[]);
-    assert_eq!(kinds(&lopsided), ["uneven-replicas", "uneven-leaders", "not-preferred"]);
-    assert_eq!(finding(&lopsided, "uneven-leaders").1, Some(Fix::BalanceLeaders));
+    assert_eq!(
+        kinds(&lopsided),
+        ["uneven-replicas", "uneven-leaders", "not-preferred"]
+    );
+    assert_eq!(
+        finding(&lopsided, "uneven-leaders").1,
+        Some(Fix::BalanceLeaders)
+    );
     assert_eq!(finding(&lopsided, "not-preferred").0, [4]);
 }
 
@@ -141,8 +165,14 @@ fn a_partition_on_the_move_is_not_judged_by_its_longer_list() {
 
 #[test]
 fn a_fix_never_lowers_what_the_request_asks() {
-    let mut request = Request { replica_count: Some(4), ..Request::default() };
+    let mut request = Request {
+        replica_count: Some(4),
+        ..Request::default()
+    };
     Fix::Raise(2).apply(&mut request);
     topic_factor(3).unwrap().apply(&mut request);
-    assert_eq!((request.replica_count, request.topic_replica_counts["t"]), (Some(4), 4));
+    assert_eq!(
+        (request.replica_count, request.topic_replica_counts["t"]),
+        (Some(4), 4)
+    );
 }

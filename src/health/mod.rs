@@ -19,7 +19,7 @@ mod replication;
 pub use fix::Fix;
 
 use crate::{
-    cluster::{Cluster, DiskState, Leader, Partition, PartitionIx, Replica},
+    cluster::{Cluster, Leader, Partition, PartitionIx, Replica},
     message::{Field, Message},
     msg,
     units::Percent,
@@ -130,10 +130,6 @@ impl std::fmt::Display for Name<'_> {
     }
 }
 
-fn is_lost(cluster: &Cluster, replica: &Replica) -> bool {
-    cluster[replica.broker].dead || cluster[replica.disk].state == DiskState::Offline
-}
-
 /// The replicas that could lead. Without an ISR, all that are not lost.
 fn sound<'a>(
     cluster: &'a Cluster,
@@ -142,7 +138,7 @@ fn sound<'a>(
     partition.replicas.iter().filter(move |replica| {
         partition.leader != Leader::None
             && replica.in_sync != Some(false)
-            && !is_lost(cluster, replica)
+            && !cluster.is_lost(replica.disk)
     })
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Finding, Fix,
     Severity::{Critical, Info, Warning},
-    about, is_lost, least_in_sync, live_brokers, partitions_where, sound,
+    about, least_in_sync, live_brokers, partitions_where, sound,
 };
 use crate::{
     cluster::{Cluster, Hold, Partition, PartitionIx, TopicIx},
@@ -55,7 +55,7 @@ fn under_replicated(cluster: &Cluster) -> Option<Finding> {
         // Observers are out of sync by design.
         let is_usual = is_settled(p) && p.hold != Some(Hold::Observers);
         let is_short = (1..p.replicas.len()).contains(&sound(cluster, p).count());
-        is_short && (is_usual || p.replicas.iter().any(|r| is_lost(cluster, r)))
+        is_short && (is_usual || p.replicas.iter().any(|r| cluster.is_lost(r.disk)))
     });
     let fix = heal(cluster, &found);
     let finding = about(cluster, Warning, found, |count, names| {
@@ -67,7 +67,9 @@ fn under_replicated(cluster: &Cluster) -> Option<Finding> {
 /// A replica that is merely behind catches up by itself.
 fn heal(cluster: &Cluster, partitions: &[PartitionIx]) -> Option<Fix> {
     let mut replicas = partitions.iter().flat_map(|&ix| &cluster[ix].replicas);
-    replicas.any(|r| is_lost(cluster, r)).then_some(Fix::Heal)
+    replicas
+        .any(|r| cluster.is_lost(r.disk))
+        .then_some(Fix::Heal)
 }
 
 fn single(cluster: &Cluster) -> Option<Finding> {

@@ -12,9 +12,7 @@ use crate::{
     msg,
 };
 use smallvec::SmallVec;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub type Ids = SmallVec<[u32; 4]>;
 
@@ -355,4 +353,3 @@ pub fn excerpt(text: &str) -> String {
     start.extend(letters.next().map(|_| '…'));
     start
 }
-

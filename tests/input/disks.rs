@@ -17,18 +17,28 @@ fn kafka() -> String {
 }
 
 fn with_df(name: &str, df: &str, options: &Options) -> Reading {
-    let files = [InputFile::new("kafka.txt", kafka()), InputFile::new(name, df)];
+    let files = [
+        InputFile::new("kafka.txt", kafka()),
+        InputFile::new(name, df),
+    ];
     input::read(&files, options).unwrap()
 }
 
 /// In GB, by disk; 0 where it is unknown.
 fn capacities(cluster: &Cluster) -> Vec<u64> {
-    cluster.disks.iter().map(|d| d.capacity.unwrap_or(0) / GB).collect()
+    cluster
+        .disks
+        .iter()
+        .map(|d| d.capacity.unwrap_or(0) / GB)
+        .collect()
 }
 
 fn typed(sizes: &[&str]) -> Options {
     let disk_sizes = sizes.iter().map(|size| size.parse().unwrap()).collect();
-    Options { disk_sizes, ..Options::default() }
+    Options {
+        disk_sizes,
+        ..Options::default()
+    }
 }
 
 #[test]
@@ -95,12 +105,18 @@ fn doubt_about_the_owner_is_a_question() {
         ("x", "[root@kafka-b ~]# ssh other df -h\n"),
         ("x", "$ for h in kafka-a kafka-b; do ssh $h df; done\n"),
         ("x", "$ kubectl exec east-kafka-2 -- df -h\n"),
-        ("df-2.txt", "[root@other ~]# ssh kafka-a df; ssh kafka-c df\n"),
+        (
+            "df-2.txt",
+            "[root@other ~]# ssh kafka-a df; ssh kafka-c df\n",
+        ),
     ] {
         let reading = with_df(name, &format!("{before}{ROW}"), &Options::default());
         assert_eq!(capacities(&reading.cluster), [0, 0, 0], "{name} {before}");
         let failure = reading.require_plannable().unwrap_err();
-        assert_names(&failure.to_string(), &["/data", "--df-owner", &reading.questions[0].key]);
+        assert_names(
+            &failure.to_string(),
+            &["/data", "--df-owner", &reading.questions[0].key],
+        );
     }
 }
 
@@ -108,9 +124,15 @@ fn doubt_about_the_owner_is_a_question() {
 fn answers_settle_the_questions() {
     let df = format!("$ for i in east-3 east-2; do ssh $i df; done\n{ROW}{ROW}");
     let questions = with_df("x", &df, &Options::default()).questions;
-    assert_eq!(questions.iter().map(|q| q.suggestion).collect::<Vec<_>>(), [Some(3), Some(2)]);
+    assert_eq!(
+        questions.iter().map(|q| q.suggestion).collect::<Vec<_>>(),
+        [Some(3), Some(2)]
+    );
     let answers = questions.into_iter().map(|q| q.key).zip([Some(3), None]);
-    let options = Options { df_owners: answers.collect(), ..Options::default() };
+    let options = Options {
+        df_owners: answers.collect(),
+        ..Options::default()
+    };
     let reading = with_df("x", &df, &options);
     assert_eq!(capacities(&reading.cluster), [0, 0, 100]);
     assert_eq!(reading.require_plannable(), Ok(()));
@@ -121,11 +143,18 @@ fn log_dirs_on_one_file_system_are_one_disk() {
     let logs = log_dirs("1 /data/a t-0=5; 1 /data/b t-1=5; 1 /data10/c; 1 /bound/d; 1 !/data/e");
     let df = "/dev/sda 9G 1G 8G 12% /\n/dev/sdb 50G 1G 49G 2% /data\n/dev/sdb 50G 1G 49G 2% /bound";
     let cluster = read(&[&logs, df]).cluster;
-    let disks: Vec<_> = cluster.disks.iter().map(|d| (&*d.path, d.log_dirs.len())).collect();
+    let disks: Vec<_> = cluster
+        .disks
+        .iter()
+        .map(|d| (&*d.path, d.log_dirs.len()))
+        .collect();
     assert_eq!(disks, [("/", 1), ("/bound", 3), ("/data/e", 1)]);
     assert_eq!(disk(&cluster, "1:/data/e").state, DiskState::Offline);
     let replica = partition(&cluster, "t-1").replicas[0];
-    assert_eq!(cluster[replica.disk].log_dirs[usize::from(replica.log_dir)].path, "/data/b");
+    assert_eq!(
+        cluster[replica.disk].log_dirs[usize::from(replica.log_dir)].path,
+        "/data/b"
+    );
 }
 
 #[test]
@@ -163,11 +192,20 @@ fn a_disk_holds_at_least_its_replicas() {
 fn typed_sizes_go_from_the_general_to_the_particular() {
     let logs = log_dirs("1 /a t-0=5; 1 /b; 2 /a; 2 /b; 3 /a");
     let options = typed(&["2:/b/=4G", "2=3", "/b=2 GB", "1G"]);
-    assert_eq!(capacities(&try_with(&[&logs], &options).unwrap().cluster), [1, 2, 3, 4, 1]);
+    assert_eq!(
+        capacities(&try_with(&[&logs], &options).unwrap().cluster),
+        [1, 2, 3, 4, 1]
+    );
 
     let df = format!("broker 1\n{ROW}");
-    assert_eq!(capacities(&with_df("x", &df, &typed(&["7"])).cluster), [100, 7, 7]);
-    assert_eq!(capacities(&with_df("x", &df, &typed(&["1=50"])).cluster), [50, 0, 0]);
+    assert_eq!(
+        capacities(&with_df("x", &df, &typed(&["7"])).cluster),
+        [100, 7, 7]
+    );
+    assert_eq!(
+        capacities(&with_df("x", &df, &typed(&["1=50"])).cluster),
+        [50, 0, 0]
+    );
 }
 
 #[test]

@@ -28,11 +28,17 @@ fn describe_gives_order_leaders_isrs_and_configs() {
     assert_eq!(counts(&cluster), [1, 2, 4, 2]);
     assert_eq!(seats(&cluster, "pay-0"), "10 0");
     let behind = partition(&cluster, "pay-1");
-    assert_eq!(behind.leader, Leader::Broker(cluster.broker_by_id(0).unwrap()));
+    assert_eq!(
+        behind.leader,
+        Leader::Broker(cluster.broker_by_id(0).unwrap())
+    );
     assert_eq!(behind.replicas[1].in_sync, Some(false));
     assert_eq!(behind.hold, None);
     let topic = &cluster.topics[0];
-    assert_eq!(topic.configs.as_ref().unwrap()["cleanup.policy"], "compact,delete");
+    assert_eq!(
+        topic.configs.as_ref().unwrap()["cleanup.policy"],
+        "compact,delete"
+    );
     assert_eq!(topic.min_insync_replicas(), Some(2));
 }
 
@@ -41,7 +47,9 @@ fn describe_survives_the_ways_that_it_is_pasted() {
     let noise = "ops@bastion:~$ kafka-topics.sh --describe\n\
         [2025-01-02 03:04:05,678] WARN [AdminClient] Connection to node 7 (b7:9092 (id: 7 rack: x)) failed\n\
         {\"level\":\"warn\",\"version\":\"3.9\"}\nTopic: the name, PartitionCount: how many\n```";
-    let old_header = NEW.replace("Topic: pay\tTopicId: Zm9v", "Topic:pay").replace("Count: ", "Count:");
+    let old_header = NEW
+        .replace("Topic: pay\tTopicId: Zm9v", "Topic:pay")
+        .replace("Count: ", "Count:");
     let pastes = [
         old_header,
         format!("{noise}{NEW}```\n$ "),
@@ -52,7 +60,9 @@ fn describe_survives_the_ways_that_it_is_pasted() {
         NEW.replace('\n', " "),
         NEW.replace("10,0", "10, 0"),
         NEW.replace("pay", "\x1b[01;31m\x1b[Kpay\x1b[m\x1b[K"),
-        NEW.lines().map(|line| format!("# {}\n", line.trim())).collect(),
+        NEW.lines()
+            .map(|line| format!("# {}\n", line.trim()))
+            .collect(),
     ];
     for paste in pastes {
         let reading = read(&[&paste]);
@@ -69,9 +79,15 @@ fn a_paste_cut_anywhere_never_gives_part_of_a_replica_list() {
                 continue;
             };
             let cluster = &reading.cluster;
-            assert!(cluster.partitions.iter().all(|p| p.replicas.len() == 2), "{end}");
+            assert!(
+                cluster.partitions.iter().all(|p| p.replicas.len() == 2),
+                "{end}"
+            );
             assert!(cluster.brokers.iter().all(|b| b.id != 1), "{end}");
-            assert!(cluster.partitions.len() == 2 || !reading.warnings.is_empty(), "{end}");
+            assert!(
+                cluster.partitions.len() == 2 || !reading.warnings.is_empty(),
+                "{end}"
+            );
         }
     }
 }
@@ -85,11 +101,19 @@ fn fewer_rows_than_the_count_are_named() {
 
 #[test]
 fn partitions_that_cannot_be_planned_are_held() {
-    let hold = |line: &str| read(&[&format!("Topic: t Partition: 0 {line}\n")]).cluster.partitions[0].hold;
+    let hold = |line: &str| {
+        read(&[&format!("Topic: t Partition: 0 {line}\n")])
+            .cluster
+            .partitions[0]
+            .hold
+    };
     let usual = "Leader: 1 Replicas: 3,1,2 Isr: 1,2";
     for (end, expected) in [
         ("Adding Replicas: 3 Removing Replicas: ", Some(Hold::Moving)),
-        ("Adding Replicas:  Removing Replicas: 2 Elr: ", Some(Hold::Moving)),
+        (
+            "Adding Replicas:  Removing Replicas: 2 Elr: ",
+            Some(Hold::Moving),
+        ),
         ("Adding Replicas: Removing Replicas:", None),
         ("MarkedForDeletion: true", Some(Hold::MarkedForDeletion)),
         ("Offline: Observers: 3", Some(Hold::Observers)),
@@ -105,10 +129,17 @@ fn partitions_that_cannot_be_planned_are_held() {
 fn a_header_can_hold_its_whole_topic() {
     let hold = |configs: &str| {
         let header = format!("Topic:t\tPartitionCount:1\tReplicationFactor:1\tConfigs:{configs}\n");
-        read(&[&(header + &describe("t-0 1 1 1"))]).cluster.partitions[0].hold
+        read(&[&(header + &describe("t-0 1 1 1"))])
+            .cluster
+            .partitions[0]
+            .hold
     };
-    assert_eq!(hold("a.b=0:1,0:2\tMarkedForDeletion:true"), Some(Hold::MarkedForDeletion));
-    let placement = r#"confluent.placement.constraints={"version":1,"replicas":[{"count":2}],"observers":[]}"#;
+    assert_eq!(
+        hold("a.b=0:1,0:2\tMarkedForDeletion:true"),
+        Some(Hold::MarkedForDeletion)
+    );
+    let placement =
+        r#"confluent.placement.constraints={"version":1,"replicas":[{"count":2}],"observers":[]}"#;
     assert_eq!(hold(placement), Some(Hold::Observers));
     assert_eq!(hold("confluent.placement.constraints="), None);
 }
@@ -124,7 +155,10 @@ fn an_old_tool_shows_a_reassignment_only_as_a_longer_list() {
 fn log_dirs_are_read_in_any_key_order_and_split_at_the_last_hyphen() {
     let compact = log_dirs("0 /d new-2-4=394 new-2-0=6");
     let value: serde_json::Value = serde_json::from_str(&compact).unwrap();
-    for text in [format!("Querying brokers\n{compact}$ "), format!("{value:#}")] {
+    for text in [
+        format!("Querying brokers\n{compact}$ "),
+        format!("{value:#}"),
+    ] {
         let cluster = read(&[&text]).cluster;
         assert_eq!(partition(&cluster, "new-2-4").size, 394);
         assert_eq!(disk(&cluster, "0:/d").used, 400);
@@ -136,7 +170,10 @@ fn log_dirs_are_read_in_any_key_order_and_split_at_the_last_hyphen() {
 fn log_dirs_cut_at_either_end_are_never_half_used() {
     let text = log_dirs("1 /d t-0=5 t-1=6 t-2=7");
     let describe = describe("t-0 1 1 1");
-    assert_names(&refusal(&[&format!("{describe}{}", &text[..120])]), &["a, line 2", "cut off"]);
+    assert_names(
+        &refusal(&[&format!("{describe}{}", &text[..120])]),
+        &["a, line 2", "cut off"],
+    );
     assert_names(&refusal(&[&text[70..]]), &["only a part"]);
     let reading = read(&[&format!("{describe}{}", &text[70..])]);
     assert!(!reading.cluster.has_sizes);
@@ -158,10 +195,12 @@ fn api_versions_give_hosts_and_racks() {
 
 #[test]
 fn endpoints_give_fenced_brokers_and_no_controllers() {
-    let cluster = read(&["ID         HOST       PORT       RACK STATE      ENDPOINT_TYPE  \n\
+    let cluster = read(&[
+        "ID         HOST       PORT       RACK STATE      ENDPOINT_TYPE  \n\
         1          b1.example 9092       az a unfenced   broker         \n\
         2          b2.example 9092       null fenced     broker         \n\
-        100        c1.example 9093       null controller     \n"])
+        100        c1.example 9093       null controller     \n",
+    ])
     .cluster;
     assert_eq!(cluster.racks, ["az a"]);
     assert_eq!((cluster.brokers.len(), dead(&cluster)), (2, vec![2]));
@@ -179,16 +218,26 @@ fn kcat_gives_the_same_as_text_and_as_json() {
         {"partition":1,"error":"Leader not available","leader":-1,"replicas":[{"id":2},{"id":3}],"isrs":[]}]}]}"#;
     let cluster = read(&[text]).cluster;
     assert_eq!(cluster, read(&[json]).cluster);
-    assert_eq!((counts(&cluster), dead(&cluster)), ([1, 2, 4, 3], vec![2, 3]));
+    assert_eq!(
+        (counts(&cluster), dead(&cluster)),
+        ([1, 2, 4, 3], vec![2, 3])
+    );
     assert_eq!(partition(&cluster, "t-1").hold, Some(Hold::NoLeader));
-    assert_names(&warnings(&read(&[&text.replace("2 topics", "16 topics")])), &["14 topics"]);
+    assert_names(
+        &warnings(&read(&[&text.replace("2 topics", "16 topics")])),
+        &["14 topics"],
+    );
 }
 
 #[test]
 fn of_generate_output_the_current_block_is_the_cluster() {
     let topics = "$ cat topics.json\n{\"version\":1,\n\"topics\":[{\"topic\":\"pay\"}]}\n";
     let cut = &generated()[..generated().len() - 20];
-    for text in [generated(), generated().replace('\n', " "), format!("{topics}{cut}")] {
+    for text in [
+        generated(),
+        generated().replace('\n', " "),
+        format!("{topics}{cut}"),
+    ] {
         let reading = read(&[&text]);
         assert_eq!(seats(&reading.cluster, "pay-0"), "2 1");
         assert_eq!(warnings(&reading), "");
@@ -203,7 +252,10 @@ fn execute_output_is_the_state_before_and_says_so() {
     );
     let reading = read(&[&text]);
     assert_eq!(seats(&reading.cluster, "pay-0"), "2 1");
-    assert_names(&warnings(&reading), &["may have changed", "taken for a proposal"]);
+    assert_names(
+        &warnings(&reading),
+        &["may have changed", "taken for a proposal"],
+    );
 }
 
 #[test]
@@ -212,10 +264,16 @@ fn json_that_gives_nothing_says_why() {
     assert_names(&refusal(&[empty]), &["empty", "--generate"]);
     let typed = CURRENT.replace("[2,1]", r#"["2","1"]"#);
     assert_names(&refusal(&[&typed]), &["a, line 1", "without quotes"]);
-    assert_names(&refusal(&[&CURRENT.replace("[2,1]", "[2,2]")]), &["broker 2 twice"]);
+    assert_names(
+        &refusal(&[&CURRENT.replace("[2,1]", "[2,2]")]),
+        &["broker 2 twice"],
+    );
     let proposed = format!("Proposed partition reassignment configuration\n{PROPOSED}");
     assert_names(&refusal(&[&proposed]), &["not the current one"]);
-    assert_names(&refusal(&["Error: timed out"]), &["nothing that Reseat reads"]);
+    assert_names(
+        &refusal(&["Error: timed out"]),
+        &["nothing that Reseat reads"],
+    );
     assert_names(&refusal(&[" \n"]), &["a is empty"]);
 }
 
@@ -223,9 +281,17 @@ fn json_that_gives_nothing_says_why() {
 fn a_reassignment_to_audit_is_the_proposal_as_written() {
     let entries = |text: &str| input::read_reassignment(&InputFile::new("plan.json", text));
     let proposed = entries(&generated()).unwrap();
-    let places: Vec<_> = proposed[0].assignment().replicas.iter().map(|p| p.to_string()).collect();
+    let places: Vec<_> = proposed[0]
+        .assignment()
+        .replicas
+        .iter()
+        .map(|p| p.to_string())
+        .collect();
     assert_eq!(places, ["3", "4:/d"]);
-    assert_eq!(entries(&CURRENT.replace("[2,1]", "[2,2,2]")).unwrap()[0].replicas, [2, 2, 2]);
+    assert_eq!(
+        entries(&CURRENT.replace("[2,1]", "[2,2,2]")).unwrap()[0].replicas,
+        [2, 2, 2]
+    );
     for (text, cause) in [
         (CURRENT.replace("version\":1", "version\":2"), "version 2"),
         (format!("{CURRENT}\n{PROPOSED}"), "second reassignment"),
@@ -238,7 +304,10 @@ fn a_reassignment_to_audit_is_the_proposal_as_written() {
 #[test]
 fn one_paste_of_several_tools_equals_their_files() {
     let df = "# broker 1\n/dev/sdb 100G 20G 80G 20% /d\n";
-    let (describe, logs) = (describe("t-0 1 1,2 1,2"), log_dirs("1 /d/k t-0=5; 2 /d/k t-0=6"));
+    let (describe, logs) = (
+        describe("t-0 1 1,2 1,2"),
+        log_dirs("1 /d/k t-0=5; 2 /d/k t-0=6"),
+    );
     let parts = [&api_versions(&[1, 2]), df, &logs, &describe];
     let reading = read(&[&parts.concat()]);
     assert_eq!(reading.cluster, read(&parts).cluster);

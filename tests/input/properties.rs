@@ -62,18 +62,29 @@ fn shuffled_files(cluster: &Cluster, rng: &mut Rng) -> Vec<InputFile> {
     let mut texts = [
         shuffled(rng, "", lines(print::describe(cluster))),
         shuffled(rng, "", lines(print::api_versions(cluster))),
-        shuffled(rng, "Broker ID,Mount,Total(bytes),Used(bytes)", disks.collect()),
+        shuffled(
+            rng,
+            "Broker ID,Mount,Total(bytes),Used(bytes)",
+            disks.collect(),
+        ),
         logs.to_string(),
     ];
     rng.shuffle(&mut texts);
-    ('a'..).zip(texts).map(|(name, text)| InputFile::new(name, text)).collect()
+    ('a'..)
+        .zip(texts)
+        .map(|(name, text)| InputFile::new(name, text))
+        .collect()
 }
 
 #[test]
 fn the_order_of_files_topics_and_disks_leaves_no_trace() {
     for seed in 0..20 {
         let (cluster, mut rng) = (sample(seed, 60), Rng::with_seed(seed));
-        assert_eq!(read_all(&shuffled_files(&cluster, &mut rng)), cluster, "seed {seed}");
+        assert_eq!(
+            read_all(&shuffled_files(&cluster, &mut rng)),
+            cluster,
+            "seed {seed}"
+        );
     }
 }
 
@@ -82,9 +93,21 @@ pub fn assert_sound(cluster: &Cluster) {
     assert!(cluster.racks.is_sorted_by(|a, b| a < b));
     assert!(cluster.brokers.is_sorted_by(|a, b| a.id < b.id));
     assert!(cluster.topics.is_sorted_by(|a, b| a.name < b.name));
-    assert!(cluster.disks.is_sorted_by(|a, b| (a.broker, &a.path) < (b.broker, &b.path)));
-    assert!(cluster.partitions.is_sorted_by(|a, b| (a.topic, a.number) < (b.topic, b.number)));
-    assert!(cluster.broker_ixs().all(|broker| cluster.disks_of(broker).len() > 0));
+    assert!(
+        cluster
+            .disks
+            .is_sorted_by(|a, b| (a.broker, &a.path) < (b.broker, &b.path))
+    );
+    assert!(
+        cluster
+            .partitions
+            .is_sorted_by(|a, b| (a.topic, a.number) < (b.topic, b.number))
+    );
+    assert!(
+        cluster
+            .broker_ixs()
+            .all(|broker| cluster.disks_of(broker).len() > 0)
+    );
     let mut held = vec![0; cluster.disks.len()];
     for partition in &cluster.partitions {
         assert!(!partition.replicas.is_empty());
@@ -92,7 +115,10 @@ pub fn assert_sound(cluster: &Cluster) {
             let disk = &cluster[replica.disk];
             assert_eq!(disk.broker, replica.broker);
             assert!(usize::from(replica.log_dir) < disk.log_dirs.len().max(1));
-            assert!(std::ptr::eq(partition.replica_on(replica.broker).unwrap(), replica));
+            assert!(std::ptr::eq(
+                partition.replica_on(replica.broker).unwrap(),
+                replica
+            ));
             assert!(replica.size <= partition.size);
             held[replica.disk.index()] += replica.size;
         }
@@ -104,8 +130,28 @@ pub fn assert_sound(cluster: &Cluster) {
 
 fn mutate(text: &str, others: &[String], rng: &mut Rng) -> String {
     const PIECES: [&str; 22] = [
-        "", "\n", " ", ",", ":", "\"", "{\"", "/", "-", "0", "1", "4294967295", "2147483647",
-        "18446744073709551615", "é", "％", "\x1b[", "Topic:", "Total", "/kafka-logs", "%", "e9",
+        "",
+        "\n",
+        " ",
+        ",",
+        ":",
+        "\"",
+        "{\"",
+        "/",
+        "-",
+        "0",
+        "1",
+        "4294967295",
+        "2147483647",
+        "18446744073709551615",
+        "é",
+        "％",
+        "\x1b[",
+        "Topic:",
+        "Total",
+        "/kafka-logs",
+        "%",
+        "e9",
     ];
     let place = |text: &str, rng: &mut Rng| text.floor_char_boundary(rng.usize(..=text.len()));
     let start = place(text, rng);
@@ -121,7 +167,9 @@ fn mutate(text: &str, others: &[String], rng: &mut Rng) -> String {
 #[test]
 fn no_text_makes_a_reader_panic_or_breaks_the_model() {
     let printed = print::files(&sample(1, 4)).into_iter();
-    let mut seeds: Vec<_> = printed.map(|f| String::from_utf8(f.bytes).unwrap()).collect();
+    let mut seeds: Vec<_> = printed
+        .map(|f| String::from_utf8(f.bytes).unwrap())
+        .collect();
     seeds.extend([TOPICS, BROKERS].map(str::to_owned));
     seeds.extend([
         log_dirs("0 /data1/kafka-logs orders-1=5 +orders-0=1; 1 !/data2; 1 /data1 orders-0=9"),
@@ -148,10 +196,18 @@ fn no_text_makes_a_reader_panic_or_breaks_the_model() {
                 passed += 1;
                 assert_sound(&reading.cluster);
                 let findings = health::inspect(&reading.cluster, Percent::whole(70));
-                findings.into_iter().map(|f| f.message).chain(reading.warnings).collect()
+                findings
+                    .into_iter()
+                    .map(|f| f.message)
+                    .chain(reading.warnings)
+                    .collect()
             }
         };
-        assert!(messages.iter().all(|message| message.text(Lang::Zh).len() < 4000));
+        assert!(
+            messages
+                .iter()
+                .all(|message| message.text(Lang::Zh).len() < 4000)
+        );
     }
     assert!(passed > 500, "only {passed} inputs reached the merge");
 }

@@ -27,7 +27,9 @@ Broker ID,Path,Total(GB),Used(GB),Usage(%)
 /// The files are named `a`, `b` and so on.
 pub fn try_with(texts: &[&str], options: &Options) -> Result<Reading, Failure> {
     let named = ('a'..).zip(texts);
-    let files: Vec<_> = named.map(|(name, text)| InputFile::new(name, *text)).collect();
+    let files: Vec<_> = named
+        .map(|(name, text)| InputFile::new(name, *text))
+        .collect();
     input::read(&files, options)
 }
 
@@ -67,7 +69,9 @@ pub fn warnings(reading: &Reading) -> String {
 #[track_caller]
 pub fn partition<'a>(cluster: &'a Cluster, name: &str) -> &'a Partition {
     let (topic, number) = name.rsplit_once('-').unwrap();
-    &cluster[cluster.partition_by_name(topic, number.parse().unwrap()).expect(name)]
+    &cluster[cluster
+        .partition_by_name(topic, number.parse().unwrap())
+        .expect(name)]
 }
 
 /// The disks of a partition's replicas, such as `1:/data1 2`.
@@ -87,7 +91,12 @@ pub fn disk<'a>(cluster: &'a Cluster, name: &str) -> &'a Disk {
 /// Topics, partitions, replicas and brokers.
 pub fn counts(cluster: &Cluster) -> [usize; 4] {
     let (topics, partitions) = (cluster.topics.len(), cluster.partitions.len());
-    [topics, partitions, cluster.replica_count(), cluster.brokers.len()]
+    [
+        topics,
+        partitions,
+        cluster.replica_count(),
+        cluster.brokers.len(),
+    ]
 }
 
 pub fn dead(cluster: &Cluster) -> Vec<u32> {
@@ -101,7 +110,9 @@ pub fn describe(rows: &str) -> String {
         let words: Vec<_> = row.split_whitespace().collect();
         let (topic, number) = words[0].rsplit_once('-').unwrap();
         let (leader, replicas, isr) = (words[1], words[2], words[3]);
-        format!("\tTopic: {topic}\tPartition: {number}\tLeader: {leader}\tReplicas: {replicas}\tIsr: {isr}\n")
+        format!(
+            "\tTopic: {topic}\tPartition: {number}\tLeader: {leader}\tReplicas: {replicas}\tIsr: {isr}\n"
+        )
     };
     rows.split(';').map(line).collect()
 }
@@ -131,7 +142,9 @@ pub fn log_dirs(rows: &str) -> String {
 pub fn api_versions(ids: &[u8]) -> String {
     let line = |id: &u8| {
         let host = char::from(b'a' + id - 1);
-        format!("kafka-{host}.example:9092 (id: {id} rack: null) -> (\n\tProduce(0): 0 to 9 [usable: 9]\n)\n")
+        format!(
+            "kafka-{host}.example:9092 (id: {id} rack: null) -> (\n\tProduce(0): 0 to 9 [usable: 9]\n)\n"
+        )
     };
     ids.iter().map(line).collect()
 }

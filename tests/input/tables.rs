@@ -38,7 +38,8 @@ fn the_clean_tables_give_every_figure_and_broker_0() {
 
 #[test]
 fn the_long_broker_headers_are_read_in_both_languages() {
-    let rows = "0,h0,95G | 1500G,/dev/vdb,/data1,95,1500,6.33%\n1,h1,,/dev/vdb,/data1,37.84,100,0.3784";
+    let rows =
+        "0,h0,95G | 1500G,/dev/vdb,/data1,95,1500,6.33%\n1,h1,,/dev/vdb,/data1,37.84,100,0.3784";
     for header in [
         "Broker ID,Host,Disk (Used | Total),分区,挂载点,已使用（GB）,磁盘大小（GB）,磁盘使用率",
         "Broker ID,Host,Disk (Used | Total),Partition,Mount Point,Used (GB),Total (GB),Usage (%)",
@@ -68,7 +69,11 @@ fn other_spellings_of_headers_mean_the_same() {
 fn further_columns_and_their_order_do_not_matter() {
     let reversed = |(at, line): (usize, &str)| {
         let cells: Vec<_> = line.rsplit(',').collect();
-        format!("{},{}\n", if at == 0 { "Topic ID" } else { "Zm9v" }, cells.join(","))
+        format!(
+            "{},{}\n",
+            if at == 0 { "Topic ID" } else { "Zm9v" },
+            cells.join(",")
+        )
     };
     let topics: String = TOPICS.lines().enumerate().map(reversed).collect();
     assert_clean(&topics, BROKERS);
@@ -80,7 +85,11 @@ fn partition_count_and_either_size_may_be_missing() {
     let in_bytes = "Topic,Partition,Broker ID,Size(bytes)\nt,0,1,1610612736";
     assert_eq!(read(&[in_gb]).cluster, read(&[in_bytes]).cluster);
     assert_eq!(read(&[in_gb]).cluster.partitions[0].size, 1536 * MB);
-    assert!(!read(&["Topic,Partition,Broker ID\nt,0,1"]).cluster.has_sizes);
+    assert!(
+        !read(&["Topic,Partition,Broker ID\nt,0,1"])
+            .cluster
+            .has_sizes
+    );
 }
 
 #[test]
@@ -88,7 +97,10 @@ fn any_usual_delimiter_and_encoding_mark_is_read() {
     assert_clean(&TOPICS.replace(',', "\t"), &BROKERS.replace(',', " | "));
     let european = |text: &str| text.replace(',', ";").replace('.', ",");
     assert_clean(&european(TOPICS), &european(BROKERS));
-    assert_clean(&format!("\u{feff}{}", TOPICS.replace('\n', "\r\n")), BROKERS);
+    assert_clean(
+        &format!("\u{feff}{}", TOPICS.replace('\n', "\r\n")),
+        BROKERS,
+    );
     let units = format!("\u{feff}{TOPICS}\n{BROKERS}");
     let utf16: Vec<_> = units.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read_file("both.csv", utf16).unwrap().cluster, clean());
@@ -97,7 +109,10 @@ fn any_usual_delimiter_and_encoding_mark_is_read() {
 #[test]
 fn another_encoding_is_refused_by_name() {
     let gbk = b"Broker ID,\xbb\xfa\xbc\xdc\n1,a";
-    assert_names(&read_file("b.csv", gbk).unwrap_err().to_string(), &["b.csv", "UTF-8"]);
+    assert_names(
+        &read_file("b.csv", gbk).unwrap_err().to_string(),
+        &["b.csv", "UTF-8"],
+    );
 }
 
 #[test]
@@ -130,7 +145,13 @@ fn invalid_topic_names_have_their_own_reason() {
         assert_eq!(failure.reason, Reason::InvalidTopicName);
         assert_names(&failure.to_string(), &["a, row 4, column “Topic”"]);
     }
-    assert_eq!(read(&[&edit(TOPICS, "007", &"x".repeat(249))]).cluster.topics.len(), 2);
+    assert_eq!(
+        read(&[&edit(TOPICS, "007", &"x".repeat(249))])
+            .cluster
+            .topics
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -155,7 +176,10 @@ fn a_list_without_quotes_is_refused_and_not_shifted() {
 #[test]
 fn a_table_sorted_by_broker_gets_a_warning() {
     let table = |last| format!("Topic;Partition;Broker ID\nt;0;1,2\nt;1;2,3\nt;2;{last}");
-    assert_names(&warnings(&read(&[&table("1,3")])), &["sorted", "--describe"]);
+    assert_names(
+        &warnings(&read(&[&table("1,3")])),
+        &["sorted", "--describe"],
+    );
     assert_eq!(warnings(&read(&[&table("3,1")])), "");
 }
 
@@ -172,8 +196,15 @@ fn sizes_are_read_as_typed() {
         ("１２", 12.0),
         ("1.2E+02", 120.0),
     ] {
-        let cluster = read(&[&format!("Topic,Partition,Broker ID,Size(GB)\nt,0,1,{typed}")]).cluster;
-        assert_eq!(cluster.partitions[0].size, (gb * GB as f64) as u64, "{typed}");
+        let cluster = read(&[&format!(
+            "Topic,Partition,Broker ID,Size(GB)\nt,0,1,{typed}"
+        )])
+        .cluster;
+        assert_eq!(
+            cluster.partitions[0].size,
+            (gb * GB as f64) as u64,
+            "{typed}"
+        );
     }
     assert_clean(TOPICS, &edit(BROKERS, ",95,", ",95G,"));
     assert_clean(&edit(TOPICS, "1610612736", "\"1,610,612,736\""), BROKERS);
@@ -185,25 +216,52 @@ fn thousands_or_decimals_are_settled_by_the_table_or_refused() {
     let total = |used| read(&[&table(used)]).cluster.disks[0].capacity;
     assert_eq!(total("0,5"), Some(1500 * GB));
     assert_eq!(total("0.5"), Some(1536 * MB));
-    assert_names(&refusal(&[&table("1")]), &["row 2", "Total(GB)", "1.500", "thousands"]);
+    assert_names(
+        &refusal(&[&table("1")]),
+        &["row 2", "Total(GB)", "1.500", "thousands"],
+    );
 }
 
 #[test]
 fn bytes_win_over_gb_unless_they_contradict() {
     assert_clean(&edit(TOPICS, ",1.5", ",2"), BROKERS);
-    assert_names(&refusal(&[&edit(TOPICS, ",1.5", ",150")]), &["a, row 3", "1.5 GB", "150 GB"]);
+    assert_names(
+        &refusal(&[&edit(TOPICS, ",1.5", ",150")]),
+        &["a, row 3", "1.5 GB", "150 GB"],
+    );
 }
 
 #[test]
 fn what_is_not_a_size_names_file_row_and_column() {
-    for typed in ["n/a", "-5", "#REF!", "NaN", "inf", "5 parsecs", "12%", "(5)", "5-", "1e30"] {
-        let topics = format!("\r\nTopic,Partition,Broker ID,Size(GB)\r\n\r\nt,0,1,1\r\nt,1,1,{typed}");
-        assert_names(&refusal(&[&topics]), &["a, row 5, column “Size(GB)”", typed]);
+    for typed in [
+        "n/a",
+        "-5",
+        "#REF!",
+        "NaN",
+        "inf",
+        "5 parsecs",
+        "12%",
+        "(5)",
+        "5-",
+        "1e30",
+    ] {
+        let topics =
+            format!("\r\nTopic,Partition,Broker ID,Size(GB)\r\n\r\nt,0,1,1\r\nt,1,1,{typed}");
+        assert_names(
+            &refusal(&[&topics]),
+            &["a, row 5, column “Size(GB)”", typed],
+        );
     }
     let blank = edit(TOPICS, "1610612736,1.5", ",");
     assert_names(&refusal(&[&blank]), &["row 3", "Size(bytes)", "blank"]);
-    assert_names(&refusal(&[&edit(BROKERS, ",95,", ",,")]), &["row 2", "Used(GB)", "blank"]);
-    assert_names(&refusal(&["Topic,Partition,Broker ID,Size\nt,0,1,5"]), &["no unit"]);
+    assert_names(
+        &refusal(&[&edit(BROKERS, ",95,", ",,")]),
+        &["row 2", "Used(GB)", "blank"],
+    );
+    assert_names(
+        &refusal(&["Topic,Partition,Broker ID,Size\nt,0,1,5"]),
+        &["no unit"],
+    );
 }
 
 #[test]
@@ -231,15 +289,24 @@ fn merged_cells_saved_as_csv_are_filled_down_but_a_stray_blank_is_not() {
 #[test]
 fn a_disk_or_replica_listed_twice_is_refused() {
     let twice = format!("{BROKERS}1,/data1/,100,1,1");
-    assert_names(&refusal(&[&twice]), &["row 5", "/data1", "broker 1", "row 3"]);
+    assert_names(
+        &refusal(&[&twice]),
+        &["row 5", "/data1", "broker 1", "row 3"],
+    );
     let twice = format!("{TOPICS}007,1,0,1,/data2,0,0");
     assert_names(&refusal(&[&twice]), &["row 5", "007-0", "broker 1 twice"]);
 }
 
 #[test]
 fn impossible_disks_are_refused() {
-    assert_names(&refusal(&[&edit(BROKERS, "1500", "90")]), &["row 2", "90 GB", "95 GB"]);
-    assert_names(&refusal(&["Broker ID,Path,Total(GB)\n1,/d,5"]), &["“Used (GB)” is missing"]);
+    assert_names(
+        &refusal(&[&edit(BROKERS, "1500", "90")]),
+        &["row 2", "90 GB", "95 GB"],
+    );
+    assert_names(
+        &refusal(&["Broker ID,Path,Total(GB)\n1,/d,5"]),
+        &["“Used (GB)” is missing"],
+    );
 }
 
 #[test]
@@ -248,14 +315,26 @@ fn used_space_comes_from_free_space_or_usage_where_it_is_not_given() {
         let cluster = read(&[&format!("Broker ID,Total(GB),{table}")]).cluster;
         assert_eq!(cluster.disks[0].used, 50 * GB);
     }
-    assert_names(&refusal(&["Broker ID,Total(GB),Usage\n1,200,0.5"]), &["percentage"]);
+    assert_names(
+        &refusal(&["Broker ID,Total(GB),Usage\n1,200,0.5"]),
+        &["percentage"],
+    );
 }
 
 #[test]
 fn a_missing_or_doubled_column_is_named() {
-    assert_names(&refusal(&[&edit(TOPICS, "Broker ID", "Where")]), &["“Broker ID” is missing"]);
-    assert_names(&refusal(&[&edit(TOPICS, "Topic", "What")]), &["“Topic” is missing"]);
-    assert_names(&refusal(&[&edit(TOPICS, "Path", "Broker")]), &["“Broker ID” and “Broker”"]);
+    assert_names(
+        &refusal(&[&edit(TOPICS, "Broker ID", "Where")]),
+        &["“Broker ID” is missing"],
+    );
+    assert_names(
+        &refusal(&[&edit(TOPICS, "Topic", "What")]),
+        &["“Topic” is missing"],
+    );
+    assert_names(
+        &refusal(&[&edit(TOPICS, "Path", "Broker")]),
+        &["“Broker ID” and “Broker”"],
+    );
     assert_names(&refusal(&[TOPICS.lines().next().unwrap()]), &["no rows"]);
 }
 
@@ -269,7 +348,10 @@ fn missing_partitions_are_named() {
 #[test]
 fn a_mount_that_the_broker_table_omits_gets_a_warning_and_nothing_else() {
     let reading = read(&[&edit(TOPICS, "/data2", "/data10"), BROKERS]);
-    assert_eq!(disk(&reading.cluster, "1:/data10").state, DiskState::Unlisted);
+    assert_eq!(
+        disk(&reading.cluster, "1:/data10").state,
+        DiskState::Unlisted
+    );
     assert_names(&warnings(&reading), &["1:/data10", "receive nothing"]);
 }
 
@@ -279,7 +361,10 @@ fn a_log_dir_is_read_before_it_is_guessed() {
     let brokers = "Broker ID,Mount,Total(GB),Used(GB),Log Dir\n\
         1,/a,9,1,/a/named\n1,/b,9,1\n1,/c,9,1\n1,/d/kafka-logs,9,1\n2,/only,9,1";
     let dirs = |suffix: &str| {
-        let options = Options { log_dir_suffix: suffix.into(), ..Options::default() };
+        let options = Options {
+            log_dir_suffix: suffix.into(),
+            ..Options::default()
+        };
         let cluster = try_with(&[topics, brokers], &options).unwrap().cluster;
         let dirs = cluster.disk_ixs().map(|ix| {
             let is_guess = cluster[ix].log_dirs.iter().any(|dir| dir.guessed);
@@ -287,7 +372,10 @@ fn a_log_dir_is_read_before_it_is_guessed() {
         });
         dirs.collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(dirs("/kafka-logs"), "/a/named /b/logs /c/kafka-logs? /d/kafka-logs? any?");
+    assert_eq!(
+        dirs("/kafka-logs"),
+        "/a/named /b/logs /c/kafka-logs? /d/kafka-logs? any?"
+    );
     assert_names(&dirs("data"), &["/c/data?"]);
 }
 
@@ -295,8 +383,14 @@ fn a_log_dir_is_read_before_it_is_guessed() {
 fn racks_are_read_and_must_agree() {
     let table = |second| format!("Broker ID,Mount,Rack\n1,/a,east\n1,/b,{second}\n2,/a,west");
     assert_eq!(read(&[&table("")]).cluster.racks, ["east", "west"]);
-    assert_names(&refusal(&[&table("west")]), &["a, row 2", "a, row 3", "east", "west"]);
-    assert_names(&refusal(&["Broker ID,Rack\n1,east\n2,East"]), &["only in case"]);
+    assert_names(
+        &refusal(&[&table("west")]),
+        &["a, row 2", "a, row 3", "east", "west"],
+    );
+    assert_names(
+        &refusal(&["Broker ID,Rack\n1,east\n2,East"]),
+        &["only in case"],
+    );
 }
 
 #[test]
@@ -304,7 +398,12 @@ fn traffic_is_given_for_a_topic_or_a_partition() {
     let traffic = "Topic,Partition,Bytes In (MB/s),BytesOutPerSec\norders,,8,100\norders,1,1 KB/s,\ngone,,1,1";
     let reading = read(&[TOPICS, traffic]);
     let of = |name| partition(&reading.cluster, name).traffic;
-    let rates = |bytes_in, bytes_out| Some(Traffic { bytes_in, bytes_out });
+    let rates = |bytes_in, bytes_out| {
+        Some(Traffic {
+            bytes_in,
+            bytes_out,
+        })
+    };
     assert_eq!(of("orders-0"), rates(4 * MB, 50));
     assert_eq!(of("orders-1"), rates(1024, 0));
     assert_eq!(of("007-0"), None);

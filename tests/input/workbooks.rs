@@ -21,7 +21,9 @@ fn sheet<'a>(book: &'a mut Workbook, csv: &str) -> &'a mut Worksheet {
 
 fn merge(sheet: &mut Worksheet, column: u16, rows: [u32; 2], text: &str) {
     let [first, last] = rows;
-    sheet.merge_range(first, column, last, column, text, &Format::new()).unwrap();
+    sheet
+        .merge_range(first, column, last, column, text, &Format::new())
+        .unwrap();
 }
 
 fn open(book: &mut Workbook) -> Result<reseat::input::Reading, String> {
@@ -52,7 +54,10 @@ fn a_table_may_go_on_in_a_further_sheet() {
 #[test]
 fn merged_cells_are_filled_down() {
     let mut book = Workbook::new();
-    let topics = sheet(&mut book, "Topic,Partition,Broker ID,Bytes In\n,0\n,1\nu,0,2\nt,2,1");
+    let topics = sheet(
+        &mut book,
+        "Topic,Partition,Broker ID,Bytes In\n,0\n,1\nu,0,2\nt,2,1",
+    );
     merge(topics, 0, [1, 2], "t");
     merge(topics, 2, [1, 2], "1");
     merge(topics, 3, [1, 2], "30");
@@ -60,7 +65,10 @@ fn merged_cells_are_filled_down() {
     let cluster = open(&mut book).unwrap().cluster;
     assert_eq!(seats(&cluster, "t-1"), "1");
     assert!(cluster.brokers.iter().all(|broker| broker.rack.is_some()));
-    let share = Traffic { bytes_in: 10, bytes_out: 0 };
+    let share = Traffic {
+        bytes_in: 10,
+        bytes_out: 0,
+    };
     assert_eq!(partition(&cluster, "t-1").traffic, Some(share));
 }
 
@@ -68,7 +76,10 @@ fn merged_cells_are_filled_down() {
 fn what_the_spreadsheet_has_changed_is_refused() {
     let mut book = Workbook::new();
     sheet(&mut book, "Topic,Partition,Broker ID\n1.10,0,1");
-    assert_names(&open(&mut book).unwrap_err(), &["sheet “Sheet1”, row 2", "1.1", "as text"]);
+    assert_names(
+        &open(&mut book).unwrap_err(),
+        &["sheet “Sheet1”, row 2", "1.1", "as text"],
+    );
 
     let mut book = Workbook::new();
     let date = Format::new().set_num_format("d-mmm");
@@ -103,7 +114,9 @@ fn ods_is_read_with_its_merges() {
     };
     let text = TOPICS.replace("orders,2,1", ",2,1") + BROKERS;
     let rows: String = text.lines().map(row).collect();
-    let rest = format!("<table:table-row table:number-rows-repeated=\"1048000\">{padding}</table:table-row>");
+    let rest = format!(
+        "<table:table-row table:number-rows-repeated=\"1048000\">{padding}</table:table-row>"
+    );
     let reading = read_file("both.ods", ods(&(rows + &rest))).unwrap();
     assert_eq!(reading.cluster, clean());
     assert_eq!(warnings(&reading), "");
@@ -113,10 +126,20 @@ fn ods_is_read_with_its_merges() {
 fn a_damaged_or_foreign_file_is_named() {
     let mut book = Workbook::new();
     sheet(&mut book, "Name,Age\nx,1");
-    assert_names(&open(&mut book).unwrap_err(), &["book.xlsx", "no visible sheet"]);
+    assert_names(
+        &open(&mut book).unwrap_err(),
+        &["book.xlsx", "no visible sheet"],
+    );
     let whole = book.save_to_buffer().unwrap();
     let xls = include_bytes!("fixtures/both.xls");
-    for bytes in [&whole[..whole.len() / 2], &zip(&[("a.txt", "a")]), &xls[..600]] {
-        assert_names(&read_file("x", bytes).unwrap_err().to_string(), &["x can't be opened"]);
+    for bytes in [
+        &whole[..whole.len() / 2],
+        &zip(&[("a.txt", "a")]),
+        &xls[..600],
+    ] {
+        assert_names(
+            &read_file("x", bytes).unwrap_err().to_string(),
+            &["x can't be opened"],
+        );
     }
 }

@@ -81,7 +81,12 @@ pub fn add(
     for ((broker, paths), mounts) in cluster.broker_ixs().zip(all_paths).zip(mounts) {
         let id = cluster[broker].id;
         limits::BROKER_DISKS.check(paths.log_dirs.len() + paths.loose.len())?;
-        limits::BROKER_DISKS.check(mounts.iter().filter(|m| !facts.kind(m.origin).is_observed()).count())?;
+        limits::BROKER_DISKS.check(
+            mounts
+                .iter()
+                .filter(|m| !facts.kind(m.origin).is_observed())
+                .count(),
+        )?;
         let mut own = Drafts::new(broker, mounts, &suffix, facts);
         own.add_paths(&paths);
         unused.extend(own.finish(&paths).map(|path| format!("{id}:{path}")));

@@ -123,7 +123,11 @@ impl<'a> Drafts<'a> {
         }
     }
 
+    /// A disk for a path that no mount point accounts for, unless one has that very name.
     fn add_unmounted(&mut self, path: &str) -> usize {
+        if let Some(same) = self.drafts.iter().position(|d| d.disk.path == path) {
+            return same;
+        }
         self.drafts.push(Draft {
             disk: Disk {
                 broker: self.broker,

@@ -4,7 +4,11 @@ use super::{
     header,
     sheet::{Sheet, Value},
 };
-use crate::{failure::Failure, input::{InputFile, facts::excerpt}, msg};
+use crate::{
+    failure::Failure,
+    input::{InputFile, facts::excerpt},
+    msg,
+};
 use csv::{ReaderBuilder, StringRecord};
 
 /// The header must start within this many bytes.
@@ -33,7 +37,11 @@ fn parse(file: &InputFile, text: &str, delimiter: u8, most_rows: usize) -> Resul
         .from_reader(text.as_bytes());
     let unreadable = |error: csv::Error| {
         let detail = excerpt(&error.to_string());
-        Failure::bad_input(msg!("input-bad-workbook", file = &file.name, detail = detail))
+        Failure::bad_input(msg!(
+            "input-bad-workbook",
+            file = &file.name,
+            detail = detail
+        ))
     };
     let mut record = StringRecord::new();
     let mut row = 0;

@@ -1,6 +1,9 @@
 //! The filled cells of one sheet, stored compactly whatever their positions.
 
-use crate::{failure::Failure, input::{InputFile, limits}};
+use crate::{
+    failure::Failure,
+    input::{InputFile, limits},
+};
 use std::{borrow::Cow, collections::BTreeMap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -157,7 +157,12 @@ impl Reader {
             let fields;
             (fields, rest) = Fields::parse(rest);
             // Prose about the output has labels too, but no numbers.
-            if fields.partition.or(fields.partition_count).and_then(leading_id).is_none() {
+            if fields
+                .partition
+                .or(fields.partition_count)
+                .and_then(leading_id)
+                .is_none()
+            {
                 continue;
             }
             found = true;

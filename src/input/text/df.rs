@@ -126,7 +126,7 @@ impl Reader {
         let wrapped = self.device.take();
         let scale = self.scale.unwrap_or_else(|| scale_of_command(&self.label));
         let start = words[at + 4..].iter().position(|w| w.starts_with('/'));
-        let (Some(space), Some(start)) = (space(&words[at..at + 3], scale), start) else {
+        let (Scale::Bytes { block, decimal }, Some(start)) = (scale, start) else {
             return Ok(());
         };
         self.rows += 1;
@@ -136,7 +136,9 @@ impl Reader {
         let path = words[at + 4 + start..].join(" ");
         let label = host.unwrap_or(&self.label);
         let is_same_host = facts.df_blocks.last().is_some_and(|b| b.label == label);
-        if self.seen.is_empty() || self.seen.contains(&path) || !is_same_host {
+        // Without headers, only a repeated mount point shows where the next host starts.
+        let is_repeat = self.scale.is_none() && self.seen.contains(&path);
+        if self.seen.is_empty() || is_repeat || !is_same_host {
             facts.df_blocks.push(DfBlock {
                 label: label.to_owned(),
                 turn: if host.is_some() { 0 } else { self.blocks },
@@ -146,11 +148,11 @@ impl Reader {
             self.seen.clear();
         }
         self.seen.insert(path.clone());
-        if let Some(block) = facts.df_blocks.last_mut() {
-            block.mounts.push(Mount {
+        if let Some(output) = facts.df_blocks.last_mut() {
+            output.mounts.push(Mount {
                 path,
                 device: wrapped.or((at > 0).then(|| words[0].to_owned())),
-                space: Some(space),
+                space: space(&words[at..at + 3], block, decimal),
                 origin,
             });
         }
@@ -160,8 +162,9 @@ impl Reader {
 
 /// Where size, used, available and a percentage stand, before a mount point.
 fn figures_at(words: &[&str]) -> Option<usize> {
-    let is_figure = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
-    let is_row = |four: &[&str]| four.iter().all(is_figure) && four[3].ends_with('%');
+    let is_figure = |word: &&str| *word == "-" || word.starts_with(|c: char| c.is_ascii_digit());
+    let is_share = |word: &str| word.ends_with('%') && is_figure(&word) || word == "-";
+    let is_row = |four: &[&str]| four[..3].iter().all(is_figure) && is_share(four[3]);
     let at = words.windows(4).position(is_row)?;
     words[at + 4..]
         .iter()
@@ -170,10 +173,7 @@ fn figures_at(words: &[&str]) -> Option<usize> {
 }
 
 /// Capacity is used plus available: the blocks reserved for root are of no use to Kafka.
-fn space(figures: &[&str], scale: Scale) -> Option<Space> {
-    let Scale::Bytes { block, decimal } = scale else {
-        return None;
-    };
+fn space(figures: &[&str], block: u64, decimal: bool) -> Option<Space> {
     let bytes = |word: &str| {
         let word = word.replace(',', ".");
         let number = word.trim_end_matches(|c: char| c.is_ascii_alphabetic());

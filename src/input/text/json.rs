@@ -86,7 +86,11 @@ impl Reader {
         lines: &mut Lines<'a>,
         file: &str,
     ) -> Result<Option<Found<'a>>, Failure> {
-        let opens = |&at: &usize| line.onward[at + 1..].trim_ascii_start().starts_with(['"', '“']);
+        let opens = |&at: &usize| {
+            line.onward[at + 1..]
+                .trim_ascii_start()
+                .starts_with(['"', '“'])
+        };
         let start = memchr_iter(b'{', line.text.as_bytes()).find(opens);
         let before = &line.text[..start.unwrap_or(line.text.len())];
         if before.contains(CURRENT) {
@@ -110,12 +114,20 @@ impl Reader {
             }
             return Ok(None);
         };
-        let earlier = if self.in_line.0 == line.number { self.in_line.1 } else { 0 };
+        let earlier = if self.in_line.0 == line.number {
+            self.in_line.1
+        } else {
+            0
+        };
         self.in_line = (line.number, earlier + 1);
         limits::DOCUMENTS_IN_LINE.check_in(file, earlier + 1)?;
         lines.resume(line, end);
         let heading = take(&mut self.heading);
-        Ok(Some(Found { kind, heading, document }))
+        Ok(Some(Found {
+            kind,
+            heading,
+            document,
+        }))
     }
 }
 
@@ -126,14 +138,20 @@ fn parse<'a>(text: &'a str, file: &str, line: u32) -> (usize, Parsed<'a>) {
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Document>();
     match stream.next() {
         None => (0, None),
-        Some(Ok(document)) => (stream.byte_offset(), document.kind().map(|k| (k, Ok(document)))),
+        Some(Ok(document)) => (
+            stream.byte_offset(),
+            document.kind().map(|k| (k, Ok(document))),
+        ),
         Some(Err(error)) => {
             let read = text.split_inclusive('\n').take(error.line().max(1));
             let read = text[..read.map(str::len).sum()].trim_ascii_end();
             // The line at which a cut-off document fails may be another tool's output.
             let length = read.rfind('\n').unwrap_or(read.len());
             let kind = kind_of_broken(read, text);
-            (length, kind.map(|kind| (kind, Err(unreadable(&error, file, line)))))
+            (
+                length,
+                kind.map(|kind| (kind, Err(unreadable(&error, file, line)))),
+            )
         }
     }
 }
@@ -146,7 +164,11 @@ fn kind_of_broken(read: &str, onward: &str) -> Option<SourceKind> {
     } else if read.contains("originating_broker") {
         Some(SourceKind::Kcat)
     } else {
-        let has_key = |key| ['"', '”'].iter().any(|quote| head.contains(&format!("{key}{quote}")));
+        let has_key = |key| {
+            ['"', '”']
+                .iter()
+                .any(|quote| head.contains(&format!("{key}{quote}")))
+        };
         (has_key("partitions") && has_key("replicas")).then_some(SourceKind::Assignment)
     }
 }
