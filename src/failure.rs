@@ -11,6 +11,8 @@ pub enum Reason {
     BadInput,
     BadParam,
     OutputOverwritesInput,
+    /// The output can't be written.
+    OutputFailed,
     InvalidTopicName,
     IncompleteAllocation,
     ValidationFail,

@@ -7,6 +7,7 @@ pub mod health;
 pub mod input;
 pub mod message;
 pub mod output;
+pub mod pipeline;
 pub mod plan;
 pub mod request;
 pub mod sample;

@@ -107,6 +107,12 @@ pub fn parse_bytes(text: &str, default_unit: u64) -> Option<u64> {
         .then_some(bytes as u64)
 }
 
+/// Reads `90m`, `6h` or `1h30m`, as seconds. A number needs its unit.
+pub fn parse_duration(text: &str) -> Option<u64> {
+    let duration = humantime::parse_duration(&text.trim().to_ascii_lowercase());
+    duration.ok().map(|duration| duration.as_secs())
+}
+
 /// A size for people, such as `1.5 GB`.
 pub fn format_bytes(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(5);

@@ -153,7 +153,10 @@ const TOPICS: [(&str, u64); 6] = [
 fn each_strategy_names_its_files_with_small_topics_first() {
     let case = Case::raising(&TOPICS);
     let names = |strategy| case.names(strategy).join(" ").replace(".json", "");
-    assert_eq!(names(Strategy::default()), "1common 2clicks 3audit internal");
+    assert_eq!(
+        names(Strategy::default()),
+        "1common 2clicks 3audit internal"
+    );
     assert_eq!(names(Strategy::SingleFile), "all_partitions");
     assert_eq!(
         names(Strategy::TopicCount { topics: 2 }),
@@ -224,7 +227,9 @@ fn waves_never_share_a_file_and_the_later_one_waits() {
     case.plan.waves.push(Vec::new());
     case.add("b", 0, &[0], &[1]);
     let batches = case.cut(Strategy::SingleFile).batches;
-    let facts = batches.iter().map(|b| (&*b.name, b.waits_for_space, b.seconds));
+    let facts = batches
+        .iter()
+        .map(|b| (&*b.name, b.waits_for_space, b.seconds));
     assert_eq!(
         Vec::from_iter(facts),
         [
@@ -251,7 +256,9 @@ fn every_strategy_keeps_each_move_once_and_within_the_limits() {
             max_broker_moves: rng.bool().then(|| rng.u32(1..9)),
             ..Request::default()
         };
-        let batches = schedule(&case.cluster, &request, &case.plan).unwrap().batches;
+        let batches = schedule(&case.cluster, &request, &case.plan)
+            .unwrap()
+            .batches;
         let mut moves: Vec<_> = batches.iter().flat_map(|b| b.moves.clone()).collect();
         moves.sort_by_key(|step| step.partition);
         assert_eq!(moves, case.plan.waves[0], "seed {seed}");
@@ -286,7 +293,11 @@ fn paced_puts_urgent_work_first_and_says_when_one_partition_is_too_much() {
     let files = paced.batches.iter().map(|b| (&*b.name, b.bytes / GB));
     assert_eq!(
         Vec::from_iter(files),
-        [("paced_1.json", 9), ("paced_2.json", 2), ("paced_3.json", 1)]
+        [
+            ("paced_1.json", 9),
+            ("paced_2.json", 2),
+            ("paced_3.json", 1)
+        ]
     );
     assert_eq!(paced.warnings[0].id, "schedule-oversize");
 }
@@ -326,7 +337,10 @@ fn the_leader_sends_even_when_it_is_not_the_preferred_one() {
     case.add("t", 60 * MB, &[0, 1], &[0, 1, 2, 3]);
     case.cluster.partitions[0].leader = Leader::Broker(BrokerIx(1));
     let batch = &case.throttled(Throttle::Conservative).unwrap().batches[0];
-    assert_eq!((batch.bottleneck, batch.seconds), (Some(BrokerIx(1)), Some(4)));
+    assert_eq!(
+        (batch.bottleneck, batch.seconds),
+        (Some(BrokerIx(1)), Some(4))
+    );
 }
 
 #[test]
@@ -342,7 +356,10 @@ fn a_throttle_that_can_never_finish_is_refused() {
     assert!(refusal(Throttle::Rate(0)).contains("stops all copying"));
     assert!(refusal(Throttle::Deadline(0)).contains("cannot finish"));
     let default = case.throttled(Throttle::Conservative).unwrap();
-    assert_eq!((default.throttle, default.seconds), (Some(70 * MB), Some(4)));
+    assert_eq!(
+        (default.throttle, default.seconds),
+        (Some(70 * MB), Some(4))
+    );
 }
 
 #[test]
@@ -352,7 +369,10 @@ fn no_time_is_made_up_without_sizes_or_a_throttle() {
     assert_eq!((off.throttle, off.seconds), (None, None));
     assert_eq!(off.warnings[0].id, "schedule-unthrottled");
     case.cluster.has_sizes = false;
-    assert_eq!(case.throttled(Throttle::Conservative).unwrap().seconds, None);
+    assert_eq!(
+        case.throttled(Throttle::Conservative).unwrap().seconds,
+        None
+    );
     assert!(case.throttled(Throttle::Deadline(60)).is_err());
 }
 

@@ -28,6 +28,7 @@ mod text;
 pub use collect::{Command, collect_commands, collect_script};
 pub use limits::MAX_INPUT_BYTES;
 pub use options::{DiskSize, Options};
+pub(crate) use path::{is_under, trim_slashes};
 pub use source::{Source, SourceKind};
 pub use text::Entry;
 

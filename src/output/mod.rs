@@ -8,6 +8,7 @@ pub mod review;
 mod runbook;
 mod script;
 mod topic_work;
+mod workbooks;
 mod zip;
 
 pub use json::{Document, JsonFile, fingerprint};
@@ -16,6 +17,8 @@ pub use report::report;
 pub use review::{Evidence, Layout, Review};
 pub use runbook::execute_command;
 pub use script::script;
+pub use workbooks::{Changes, Workbook, export_tables, templates};
+pub(crate) use workbooks::{REASON, REMOVED_BROKER_ID, REPLICA_ORDER, WAVE, replica_path};
 pub use zip::{Zip, file_mode};
 
 use crate::{

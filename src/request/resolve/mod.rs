@@ -13,9 +13,7 @@ use regex_lite::Regex;
 impl Goal {
     /// `cluster` is the [amended](super::amend) one.
     pub fn new(cluster: &Cluster, request: &Request) -> Result<Self, Failure> {
-        if let Some(fault) = range_fault(request) {
-            return Err(Failure::bad_param(fault));
-        }
+        request.check_ranges()?;
         let scope = topics_in_scope(cluster, request)?;
         let freedom = match request {
             Request {
@@ -50,6 +48,13 @@ impl Goal {
         topics::add_definitions(&mut goal, cluster, request)?;
         holds::freeze_unsafe(&mut goal, cluster, request)?;
         Ok(goal)
+    }
+}
+
+impl Request {
+    /// Refuses a value that is wrong for any cluster.
+    pub fn check_ranges(&self) -> Result<(), Failure> {
+        range_fault(self).map_or(Ok(()), |fault| Err(Failure::bad_param(fault)))
     }
 }
 

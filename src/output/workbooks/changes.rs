@@ -1,0 +1,265 @@
+//! The table of new replicas and the merged table.
+//!
+//! A plain raise needs only the columns of the table workflow. Any other plan gets four more on
+//! the right, which say what leaves, the final order, the wave and the reason.
+
+use super::{
+    book::{Book, Cell},
+    cluster::{Names, TOPIC_COLUMNS, header, path, sizes},
+};
+use crate::{
+    check::MergedRow,
+    cluster::{Cluster, DiskIx, PartitionIx},
+    input::{Options, table::columns::*},
+    plan::Move,
+};
+
+pub const REMOVED_BROKER_ID: &str = "Removed Broker ID";
+pub const REPLICA_ORDER: &str = "Replica Order";
+pub const WAVE: &str = "Wave";
+pub const REASON: &str = "Reason";
+
+pub struct Changes<'a> {
+    cluster: &'a Cluster,
+    /// By `PartitionIx`: the wave, from 1, and the move.
+    moves: Vec<Option<(u32, &'a Move)>>,
+    /// The partitions that exist, small topics first.
+    order: Vec<PartitionIx>,
+    is_plain_raise: bool,
+    /// The most new replicas, and the most replicas, that a changed partition gets.
+    most_added: usize,
+    longest: usize,
+}
+
+impl<'a> Changes<'a> {
+    pub fn new(cluster: &'a Cluster, waves: &'a [Vec<Move>]) -> Self {
+        let mut moves = vec![None; cluster.partitions.len()];
+        for (number, wave) in (1..).zip(waves) {
+            for change in wave {
+                moves[change.partition.index()] = Some((number, change));
+            }
+        }
+        let all = waves.iter().flatten();
+        let longest = all.clone().map(|change| change.to.len()).max().unwrap_or(0);
+        let order = small_topics_first(cluster);
+        let is_raised = |ix: &PartitionIx| match moves[ix.index()] {
+            Some((_, Move { to, .. })) => {
+                let before = cluster[*ix].seats();
+                to.len() == longest && to.starts_with(&before)
+            }
+            None => cluster[*ix].replicas.len() >= longest,
+        };
+        Self {
+            cluster,
+            is_plain_raise: waves.len() <= 1 && order.iter().all(is_raised),
+            most_added: all.map(|m| added(cluster, m).count()).max().unwrap_or(0),
+            longest,
+            moves,
+            order,
+        }
+    }
+
+    pub fn cluster(&self) -> &'a Cluster {
+        self.cluster
+    }
+
+    /// The partition of each row of the merged table.
+    pub fn order(&self) -> &[PartitionIx] {
+        &self.order
+    }
+
+    /// The bytes on each disk after the plan, by `DiskIx`.
+    pub fn used(&self) -> Vec<u64> {
+        let mut used: Vec<_> = self.cluster.disks.iter().map(|disk| disk.used).collect();
+        for (_, change) in self.moves.iter().flatten() {
+            let partition = &self.cluster[change.partition];
+            for disk in added(self.cluster, change) {
+                used[disk.index()] += partition.size;
+            }
+            for gone in partition
+                .replicas
+                .iter()
+                .filter(|r| !change.to.contains(&r.disk))
+            {
+                used[gone.disk.index()] = used[gone.disk.index()].saturating_sub(gone.size);
+            }
+        }
+        used
+    }
+
+    pub fn new_replica_count(&self) -> usize {
+        let moves = self.moves.iter().flatten();
+        moves.map(|(_, m)| added(self.cluster, m).count()).sum()
+    }
+
+    /// The rows of the merged table. `wanted` gives a partition's final replica count.
+    pub fn rows(&self, wanted: impl Fn(PartitionIx) -> usize) -> impl Iterator<Item = MergedRow> {
+        self.order.iter().map(move |&partition| MergedRow {
+            partition,
+            size: self.cluster[partition].size,
+            to: match self.moves[partition.index()] {
+                Some((_, change)) => change.to.clone(),
+                None => self.cluster[partition].seats(),
+            },
+            wanted: wanted(partition),
+            marked: false,
+        })
+    }
+
+    pub fn merged_columns(&self) -> Vec<String> {
+        let mut columns = header(&[TOPIC, PARTITION_COUNT, PARTITION]);
+        columns.extend(header(&[ORIGINAL_BROKER_ID, ORIGINAL_PATH]));
+        for number in 1..=self.pairs() {
+            columns.extend([ALLOCATION_BROKER_ID, ALLOCATION_PATH].map(|name| {
+                if self.longest > 2 || self.pairs() > 1 {
+                    format!("{name} {number}")
+                } else {
+                    name.to_owned()
+                }
+            }));
+        }
+        columns.extend(header(&[SIZE_BYTES, SIZE_GB]));
+        columns.extend(self.last_columns());
+        columns
+    }
+
+    fn pairs(&self) -> usize {
+        self.most_added.max(1)
+    }
+
+    fn last_columns(&self) -> Vec<String> {
+        let all = [DEGRADATION, REMOVED_BROKER_ID, REPLICA_ORDER, WAVE, REASON];
+        header(if self.is_plain_raise { &all[..1] } else { &all })
+    }
+
+    fn last_cells(&self, ix: PartitionIx) -> Vec<Cell<'a>> {
+        let Some((wave, change)) = self.moves[ix.index()].filter(|_| !self.is_plain_raise) else {
+            return Vec::new();
+        };
+        let cluster = self.cluster;
+        let gone = cluster[ix]
+            .replicas
+            .iter()
+            .filter(|r| !change.to.contains(&r.disk));
+        let reason = serde_json::to_value(change.cause).expect("a name");
+        vec![
+            Cell::Blank,
+            ids(gone.map(|replica| cluster[replica.broker].id)),
+            ids(change.to.iter().map(|&disk| cluster.broker_of(disk).id)),
+            wave.into(),
+            reason.as_str().map(str::to_owned).into(),
+        ]
+    }
+
+    fn place(&self, disk: Option<DiskIx>) -> [Cell<'a>; 2] {
+        let cluster = self.cluster;
+        [
+            disk.map(|disk| cluster.broker_of(disk).id).into(),
+            disk.map(|disk| cluster[disk].path.as_str()).into(),
+        ]
+    }
+
+    /// One row a new replica. A change that adds none has a row without a broker.
+    pub(super) fn new_replicas(&self, book: &mut Book) {
+        book.table(
+            "topic_new",
+            [header(&TOPIC_COLUMNS), self.last_columns()].concat(),
+        );
+        let names = Names::new(self.cluster);
+        for (_, change) in self.moves.iter().flatten() {
+            let ix = change.partition;
+            let mut disks = added(self.cluster, change);
+            for disk in [disks.next()].into_iter().chain(disks.map(Some)) {
+                let cells = names.cells(ix).into_iter().chain(self.place(disk));
+                let cells = cells.chain(sizes(self.cluster, self.cluster[ix].size));
+                book.row(cells.chain(self.last_cells(ix)));
+            }
+        }
+        self.log_dirs(book);
+    }
+
+    pub(super) fn merged(&self, book: &mut Book) {
+        let cluster = self.cluster;
+        book.table("topic_all", self.merged_columns());
+        let names = Names::new(cluster);
+        for &ix in &self.order {
+            let replicas = &cluster[ix].replicas;
+            let paths = match &replicas[..] {
+                [only] => path(cluster, only).into(),
+                all if all.iter().all(|r| path(cluster, r).is_empty()) => Cell::Blank,
+                all => all
+                    .iter()
+                    .map(|r| path(cluster, r))
+                    .collect::<Vec<_>>()
+                    .join(",")
+                    .into(),
+            };
+            let original = [ids(replicas.iter().map(|r| cluster[r.broker].id)), paths];
+            let change = self.moves[ix.index()].into_iter();
+            let mut disks = change.flat_map(|(_, change)| added(cluster, change));
+            let places = (0..self.pairs()).flat_map(|_| self.place(disks.next()));
+            let cells = names.cells(ix).into_iter().chain(original).chain(places);
+            let cells = cells.chain(sizes(cluster, cluster[ix].size));
+            book.row(cells.chain(self.last_cells(ix)));
+        }
+        self.log_dirs(book);
+    }
+
+    /// A further sheet tells later stages of each log dir that is not a path plus the usual suffix.
+    fn log_dirs(&self, book: &mut Book) {
+        let cluster = self.cluster;
+        let suffix = Options::default().log_dir_suffix;
+        let mut rows = Vec::new();
+        for ix in cluster
+            .disk_ixs()
+            .filter(|&ix| !cluster[ix].path.is_empty())
+        {
+            let (disk, id) = (&cluster[ix], cluster.broker_of(ix).id);
+            let dir = cluster.log_dir_for_new_replica(ix);
+            if disk.log_dirs.len() > 1 {
+                let dirs: Vec<_> = disk.log_dirs.iter().map(|dir| dir.path.as_str()).collect();
+                rows.push([id.into(), disk.path.as_str().into(), dirs.join(",").into()]);
+            } else if dir.strip_prefix(&disk.path) != Some(&suffix) {
+                rows.push([id.into(), disk.path.as_str().into(), dir.into()]);
+            }
+        }
+        if !rows.is_empty() {
+            book.table("log_dirs", header(&[BROKER_ID, MOUNT_POINT, LOG_DIR]));
+            rows.into_iter().for_each(|row| book.row(row));
+        }
+    }
+}
+
+fn added<'a>(cluster: &'a Cluster, change: &'a Move) -> impl Iterator<Item = DiskIx> {
+    let before = &cluster[change.partition].replicas;
+    let disks = change.to.iter().copied();
+    disks.filter(|&disk| before.iter().all(|replica| replica.disk != disk))
+}
+
+/// One id is a number, and several are text such as `1,2`.
+fn ids(ids: impl Iterator<Item = u32> + Clone) -> Cell<'static> {
+    let mut first = ids.clone();
+    match (first.next(), first.next()) {
+        (only, None) => only.into(),
+        _ => ids
+            .map(|id| id.to_string())
+            .collect::<Vec<_>>()
+            .join(",")
+            .into(),
+    }
+}
+
+/// So that small topics can go first, as a trial.
+fn small_topics_first(cluster: &Cluster) -> Vec<PartitionIx> {
+    let mut topics: Vec<_> = cluster.topic_ixs().collect();
+    topics.sort_by_cached_key(|&topic| {
+        let sizes = cluster.partitions_of(topic).map(|ix| cluster[ix].size);
+        sizes.fold(0, u64::saturating_add)
+    });
+    let partitions = topics
+        .into_iter()
+        .flat_map(|topic| cluster.partitions_of(topic));
+    partitions
+        .filter(|&ix| !cluster[ix].replicas.is_empty())
+        .collect()
+}

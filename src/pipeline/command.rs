@@ -1,0 +1,203 @@
+//! The `reseat plan` command that equals a request.
+
+use crate::{
+    input::Options,
+    message::Lang,
+    request::{BrokerEdit, Request, Throttle, Trigger},
+};
+use std::fmt::Display;
+
+/// One line for a POSIX shell. kdef definitions have no flag: their files are among `files`.
+pub fn command_line(request: &Request, options: &Options, files: &[impl AsRef<str>]) -> String {
+    let files = files.iter().map(|file| match file.as_ref() {
+        name if name.starts_with('-') => format!("./{name}"),
+        name => name.to_owned(),
+    });
+    let words = files.chain(["--output-dir".into(), "plan".into()]);
+    let words = words.chain(flags(request, options));
+    words.fold("reseat plan".into(), |line, word| {
+        line + " " + &quoted(&word)
+    })
+}
+
+/// The arguments for every setting that is not at its default.
+pub fn flags(request: &Request, options: &Options) -> Vec<String> {
+    let mut flags = Flags::default();
+    flags.change(request);
+    flags.scope(request);
+    request
+        .broker_edits
+        .iter()
+        .for_each(|edit| flags.broker_edit(edit));
+    flags.files(request);
+    flags.options(options);
+    flags.0
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:,=".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[derive(Default)]
+struct Flags(Vec<String>);
+
+impl Flags {
+    fn switch(&mut self, name: &str, on: bool) {
+        self.0.extend(on.then(|| format!("--{name}")));
+    }
+
+    fn each(&mut self, name: &str, values: impl IntoIterator<Item: Display>) {
+        for value in values.into_iter().map(|value| value.to_string()) {
+            if value.starts_with('-') {
+                self.0.push(format!("--{name}={value}"));
+            } else {
+                self.0.extend([format!("--{name}"), value]);
+            }
+        }
+    }
+
+    fn list(&mut self, name: &str, values: impl IntoIterator<Item: Display>) {
+        self.each(name, Some(commas(values)).filter(|list| !list.is_empty()));
+    }
+
+    fn unless_default<T: Display + PartialEq>(&mut self, name: &str, value: T, default: T) {
+        self.each(name, (value != default).then_some(value));
+    }
+
+    fn change(&mut self, request: &Request) {
+        let default = Request::default();
+        self.each("replica-count", request.replica_count);
+        let factors = request.topic_replica_counts.iter();
+        self.list(
+            "topic-replica-count",
+            factors.map(|(topic, n)| format!("{topic}={n}")),
+        );
+        self.switch("allow-lower", request.allow_lower);
+        self.switch("rebalance", request.rebalance);
+        self.unless_default("tolerance", request.tolerance, default.tolerance);
+        self.list("drain", &request.drain);
+        self.list(
+            "replace",
+            request
+                .replace
+                .iter()
+                .map(|(old, new)| format!("{old}={new}")),
+        );
+        self.switch("heal", request.heal);
+        self.switch("balance-leaders", request.balance_leaders);
+        let trigger = request.auto.map(|trigger| match trigger {
+            Trigger::EmptyBroker => "empty-broker",
+            Trigger::UnevenLoad => "uneven-load",
+        });
+        self.each("auto", trigger);
+        self.unless_default(
+            "grace",
+            duration(request.grace_seconds),
+            duration(default.grace_seconds),
+        );
+        for own in &request.assignments {
+            let replicas = commas(&own.replicas);
+            self.each(
+                "assign",
+                [format!("{}-{}={replicas}", own.topic, own.partition)],
+            );
+        }
+        self.switch("allow-mixed-factors", request.allow_mixed_factors);
+    }
+
+    fn scope(&mut self, request: &Request) {
+        let ceiling = Request::default().disk_threshold;
+        self.unless_default("disk-threshold", request.disk_threshold, ceiling);
+        self.each("max-move", request.max_move.map(size));
+        self.each("topics", &request.topics);
+        self.each("exclude-topics", &request.exclude_topics);
+        self.list("brokers", &request.brokers);
+        self.list("cordon", &request.cordon);
+        self.each("max-replicas", request.max_replicas);
+        self.switch("relax-racks", request.relax_racks);
+    }
+
+    fn broker_edit(&mut self, edit: &BrokerEdit) {
+        let BrokerEdit {
+            broker,
+            rack,
+            disks,
+        } = edit;
+        self.each(
+            "add-broker",
+            (rack.is_none() && disks.is_empty()).then_some(broker),
+        );
+        self.each("rack", rack.iter().map(|rack| format!("{broker}={rack}")));
+        let disks = disks.iter();
+        self.each(
+            "add-disk",
+            disks.map(|(path, &bytes)| format!("{broker}:{path}={}", size(bytes))),
+        );
+    }
+
+    fn files(&mut self, request: &Request) {
+        let default = Request::default();
+        if request.strategy != default.strategy {
+            self.each("strategy", [request.strategy.name()]);
+            self.each("strategy-param", request.strategy.param());
+        }
+        self.unless_default(
+            "max-partitions",
+            request.max_partitions,
+            default.max_partitions,
+        );
+        self.each("max-broker-moves", request.max_broker_moves);
+        match request.throttle {
+            Throttle::Conservative => {}
+            Throttle::Rate(rate) => self.each("throttle", [size(rate)]),
+            Throttle::Deadline(seconds) => self.each("deadline", [duration(seconds)]),
+            Throttle::Off => self.switch("no-throttle", true),
+        }
+        self.each("lang", (request.lang == Lang::Zh).then_some("zh"));
+    }
+
+    fn options(&mut self, options: &Options) {
+        let suffix = Options::default().log_dir_suffix;
+        self.unless_default("log-dir-suffix", &options.log_dir_suffix, &suffix);
+        self.each("disk-size", &options.disk_sizes);
+        let owners = options.df_owners.iter().map(|(key, owner)| match owner {
+            Some(broker) => format!("{key}={broker}"),
+            None => format!("{key}=none"),
+        });
+        self.each("df-owner", owners);
+    }
+}
+
+fn commas(values: impl IntoIterator<Item: Display>) -> String {
+    let values: Vec<_> = values.into_iter().map(|value| value.to_string()).collect();
+    values.join(",")
+}
+
+/// In the largest unit that leaves no remainder.
+fn exact(amount: u64, units: &[(u64, &str)]) -> String {
+    let fitting = units.iter().rfind(|(unit, _)| amount.is_multiple_of(*unit));
+    let (unit, name) = fitting.expect("the first unit is 1");
+    format!("{}{name}", amount / unit)
+}
+
+fn size(bytes: u64) -> String {
+    exact(
+        bytes,
+        &[
+            (1, "B"),
+            (1 << 10, "KB"),
+            (1 << 20, "MB"),
+            (1 << 30, "GB"),
+            (1 << 40, "TB"),
+        ],
+    )
+}
+
+fn duration(seconds: u64) -> String {
+    exact(seconds, &[(1, "s"), (60, "m"), (3600, "h")])
+}
