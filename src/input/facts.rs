@@ -36,10 +36,13 @@ pub struct Facts {
     pub log_dirs: Vec<LogDirFact>,
     pub mounts: Vec<(u32, Mount)>,
     pub df_blocks: Vec<DfBlock>,
-    /// Whether a prompt shows that log dirs were asked of some brokers only.
+    /// Whether a prompt shows that log dirs were asked of some brokers, or for some topics, only.
     pub some_brokers_only: bool,
+    pub some_topics_only: bool,
     pub taken_at: Option<u64>,
     pub warnings: Vec<Message>,
+    /// Why tables of the open file could not be used.
+    pub skipped_tables: Vec<Failure>,
     listed_replicas: usize,
 }
 
@@ -93,6 +96,8 @@ pub struct Layout {
     pub hold: Option<Hold>,
     /// Whether the tool is one that marks a reassignment.
     pub shows_moves: bool,
+    /// How many replicas a table says that it has; 0 if it does not say.
+    pub stated_factor: u16,
     pub origin: Origin,
 }
 
@@ -118,6 +123,7 @@ impl Layout {
             state: None,
             hold: None,
             shows_moves: false,
+            stated_factor: 0,
             origin,
         }
     }
@@ -199,6 +205,18 @@ impl Facts {
     /// Starts on the next file.
     pub fn open(&mut self, name: &str) {
         self.file = (self.file.0 + 1, name.to_owned());
+    }
+
+    /// Ends a file. Its skipped tables are an error if it gave nothing else.
+    pub fn close(&mut self) -> Result<(), Failure> {
+        for failure in std::mem::take(&mut self.skipped_tables) {
+            if self.open_sources().is_empty() {
+                return Err(failure);
+            }
+            self.warnings
+                .push(msg!("input-table-skipped", reason = failure.message));
+        }
+        Ok(())
     }
 
     pub fn file_name(&self) -> &str {

@@ -115,12 +115,11 @@ pub fn read(files: &[InputFile], options: &Options) -> Result<Reading, Failure> 
     let mut facts = Facts::default();
     for file in files {
         facts.open(&file.name);
-        let tables = table::read(file)?;
-        if tables.is_empty() {
-            text::read(&file.text()?, &mut facts)?;
-        } else {
-            table::add_facts(&tables, &mut facts)?;
+        match table::is_workbook(file) {
+            true => table::add_facts(&table::read(file)?, &mut facts)?,
+            false => text::read(file, &mut facts)?,
         }
+        facts.close()?;
     }
     merge::merge(facts, options)
 }

@@ -250,3 +250,12 @@ fn input_without_partitions_can_be_shown_but_not_planned() {
     assert_names(&failure.to_string(), &["no partitions"]);
     assert_eq!(read(&[TOPICS]).require_plannable(), Ok(()));
 }
+
+#[test]
+fn log_dirs_of_some_topics_are_not_taken_for_the_whole_disk() {
+    let paste = format!(
+        "$ kafka-log-dirs --topic-list t\n{}",
+        log_dirs("1 /d t-0=5")
+    );
+    assert_names(&warnings(&read(&[&paste])), &["emptier"]);
+}

@@ -412,3 +412,58 @@ fn traffic_is_given_for_a_topic_or_a_partition() {
     let inline = "Topic,Partition,Broker ID,Topic Bytes In\nt,0,1,10\nt,1,1,10";
     assert_eq!(read(&[inline]).cluster.partitions[1].traffic, rates(5, 0));
 }
+
+#[test]
+fn a_table_of_leaders_alone_is_not_taken_for_the_replicas() {
+    let table = |columns, cells| format!("Topic;Partition;{columns}\nt;0;{cells}");
+    assert_eq!(
+        seats(&read(&[&table("Leader;Replicas", "2;2,1")]).cluster, "t-0"),
+        "2 1"
+    );
+    assert_eq!(
+        seats(&read(&[&table("Broker ID;RF", "2,1;2")]).cluster, "t-0"),
+        "2 1"
+    );
+    assert_names(
+        &refusal(&[&table("Leader;Replicas", "2;3")]),
+        &["“Broker ID” is missing"],
+    );
+    assert_names(
+        &refusal(&[&table("Broker ID;Replicas", "2;2,1")]),
+        &["mean the same"],
+    );
+    assert_names(
+        &refusal(&[&table("Broker ID;Replicas", "2;3")]),
+        &["3 replicas", "lists 1"],
+    );
+}
+
+#[test]
+fn a_table_may_be_pasted_among_kafkas_output() {
+    let (describe, logs) = (
+        describe("orders-0 1 1 1"),
+        log_dirs("1 /data1/k orders-0=5"),
+    );
+    let prompt = "$ kafka-topics.sh --describe | grep -E 'Leader|Topic|Partition'\n";
+    let apart = read(&[&describe, BROKERS, &logs]).cluster;
+    let indented: String = BROKERS
+        .lines()
+        .map(|l| format!("\t{}\n", l.replace(',', "\t")))
+        .collect();
+    for table in [BROKERS, &indented] {
+        assert_eq!(
+            read(&[&format!("{prompt}{describe}{table}$ cat logs\n{logs}")]).cluster,
+            apart
+        );
+        assert_eq!(
+            read(&[&format!("{logs}{table}\n{describe}")]).cluster,
+            apart
+        );
+    }
+    assert_eq!(
+        read(&[&format!("{describe}{TOPICS}")]).cluster,
+        read(&[&describe, TOPICS]).cluster
+    );
+    let wrong = format!("{describe}\n{}", edit(BROKERS, "95", "x"));
+    assert_names(&refusal(&[&wrong]), &["a, row 4"]);
+}

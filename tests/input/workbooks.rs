@@ -128,7 +128,7 @@ fn a_damaged_or_foreign_file_is_named() {
     sheet(&mut book, "Name,Age\nx,1");
     assert_names(
         &open(&mut book).unwrap_err(),
-        &["book.xlsx", "no visible sheet"],
+        &["book.xlsx", "no visible table"],
     );
     let whole = book.save_to_buffer().unwrap();
     let xls = include_bytes!("fixtures/both.xls");

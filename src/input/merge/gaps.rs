@@ -37,6 +37,8 @@ pub fn warnings(cluster: &Cluster, facts: &Facts) -> impl Iterator<Item = Messag
             .map(|topics| msg!("input-partitions-extra", topics = topics)),
         list(&cluster.unlisted_partitions)
             .map(|names| msg!("input-partitions-unlisted", partitions = names)),
+        (facts.some_topics_only && facts.mounts.is_empty() && facts.df_blocks.is_empty())
+            .then(|| msg!("input-some-topics-only")),
         unlisted.map(|disks| msg!("input-disks-unlisted", disks = disks)),
         unplaced.map(|brokers| msg!("input-replicas-unplaced", brokers = brokers)),
         rackless.map(|brokers| msg!("input-racks-partial", brokers = brokers)),

@@ -33,7 +33,10 @@ pub fn settle(
     let mut settled = Vec::new();
     for same in layouts.chunk_by(|a, b| a.key == b.key) {
         let mut best = None;
-        for in_file in same.chunk_by(|a, b| facts.same_file(a.origin, b.origin)) {
+        for in_file in same.chunk_by(|a, b| {
+            facts.same_file(a.origin, b.origin)
+                && is_from_table(a, facts) == is_from_table(b, facts)
+        }) {
             let next = found.within_file(in_file, facts)?;
             best = Some(match best {
                 Some(earlier) => found.between_files(earlier, next, facts),
@@ -56,7 +59,7 @@ impl Differences {
         for next in &layouts[1..] {
             let is_wish = |layout: &Layout| facts.kind(layout.origin) == SourceKind::Assignment;
             let differs = kept.replicas != next.replicas;
-            if facts.kind(next.origin) == SourceKind::TopicTable {
+            if is_from_table(next, facts) {
                 kept.replicas.extend_from_slice(&next.replicas);
                 facts.check_replicas(&Layout::new(kept.key, kept.replicas.clone(), next.origin))?;
             } else if is_wish(next) && !is_wish(&kept) {
@@ -72,6 +75,7 @@ impl Differences {
                 kept = next.clone();
             }
         }
+        check_factor(&kept, facts)?;
         Ok(kept)
     }
 
@@ -81,7 +85,7 @@ impl Differences {
             false => (a, b),
         };
         let both = || both(&best, &other, facts);
-        let is_reordered_table = facts.kind(other.origin) == SourceKind::TopicTable
+        let is_reordered_table = is_from_table(&other, facts)
             && facts.kind(best.origin).is_observed()
             && best.replicas.len() == other.replicas.len()
             && best.replicas.iter().all(|id| other.replicas.contains(id));
@@ -100,6 +104,26 @@ impl Differences {
         best.hold = best.hold.or(other.hold);
         best
     }
+}
+
+fn is_from_table(layout: &Layout, facts: &Facts) -> bool {
+    facts.kind(layout.origin) == SourceKind::TopicTable
+}
+
+/// A table that names only leaders would make a plan drop the other replicas.
+fn check_factor(layout: &Layout, facts: &Facts) -> Result<(), Failure> {
+    let (factor, listed) = (usize::from(layout.stated_factor), layout.replicas.len());
+    if factor > listed {
+        let partition = facts.name(layout.key);
+        let problem = msg!(
+            "input-replicas-missing",
+            partition = partition,
+            factor = factor,
+            listed = listed
+        );
+        return Err(facts.fault(layout.origin, problem));
+    }
+    Ok(())
 }
 
 fn both(first: &Layout, second: &Layout, facts: &Facts) -> Message {
@@ -133,9 +157,9 @@ fn describe(layout: &Layout) -> Message {
 /// Kafka spreads preferred leaders, so lists that all ascend were sorted afterwards.
 fn sorted_by_broker(layouts: &[Layout], facts: &Facts) -> Option<Message> {
     const TOO_MANY_FOR_CHANCE: usize = 3;
-    let is_from_table = |layout: &&Layout| facts.kind(layout.origin) == SourceKind::TopicTable;
+
     let lists = layouts.iter().filter(|layout| layout.replicas.len() > 1);
-    let lists = lists.filter(is_from_table);
+    let lists = lists.filter(|layout| is_from_table(layout, facts));
     let sample = lists.clone().nth(TOO_MANY_FOR_CHANCE - 1)?;
     let is_sorted = lists.into_iter().all(|layout| layout.replicas.is_sorted());
     is_sorted.then(|| {

@@ -33,7 +33,7 @@ pub const ALLOCATION_PATH: &str = "Allocation Path";
 pub const DEGRADATION: &str = "degradation";
 
 /// Each column with its spellings, as [`squeeze`] leaves them and without a unit.
-const SPELLINGS: [(&str, &str); 21] = [
+const SPELLINGS: [(&str, &str); 22] = [
     (
         TOPIC,
         "topic topics topicname 主题 主题名 主题名称 topic名 topic名称",
@@ -101,10 +101,15 @@ const SPELLINGS: [(&str, &str); 21] = [
     (ORIGINAL_BROKER_ID, "originalbrokerid"),
     (ORIGINAL_PATH, "originalpath"),
     (REPLICAS, "replicas 副本"),
+    (
+        FACTOR,
+        "replicationfactor replicacount rf 副本数 副本数量 副本因子",
+    ),
 ];
 
-/// A list of broker ids, where there is no `Broker ID`.
+/// Lists of broker ids, or else how many there are.
 pub(super) const REPLICAS: &str = "Replicas";
+pub(super) const FACTOR: &str = "ReplicationFactor";
 
 const MEASURES: [&str; 8] = [
     SIZE_GB,

@@ -11,23 +11,22 @@ use crate::{
 };
 use csv::{ReaderBuilder, StringRecord};
 
-/// The header must start within this many bytes.
-const HEAD_BYTES: usize = 16 << 10;
-const HEAD_LINES: usize = 40;
+/// A longer line is no header.
+const LONGEST_HEADER: usize = 4000;
 
-/// `None` if no delimiter gives a header near the top.
-pub fn sheet(file: &InputFile, text: &str) -> Result<Option<Sheet>, Failure> {
-    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
-    for delimiter in *b",\t;|" {
-        let top = parse(file, head, delimiter, HEAD_LINES)?;
-        if (0..top.len()).any(|index| header::is_header(&top, index)) {
-            return parse(file, text, delimiter, usize::MAX).map(Some);
-        }
-    }
-    Ok(None)
+/// The delimiter that makes this line a header, if any does.
+pub fn delimiter(line: &str) -> Option<u8> {
+    let splits = |&delimiter: &u8| {
+        let cells = line
+            .split(char::from(delimiter))
+            .map(|cell| cell.trim_matches([' ', '"']));
+        header::is_header(cells.filter(|cell| !cell.is_empty()).map(Value::Text))
+    };
+    (line.len() <= LONGEST_HEADER).then(|| b",\t;|".iter().copied().find(splits))?
 }
 
-fn parse(file: &InputFile, text: &str, delimiter: u8, most_rows: usize) -> Result<Sheet, Failure> {
+/// `row` is that of the first line, from 0.
+pub fn sheet(file: &InputFile, text: &str, delimiter: u8, mut row: u32) -> Result<Sheet, Failure> {
     let mut sheet = Sheet::new(file, None);
     sheet.delimiter = Some(delimiter);
     let mut reader = ReaderBuilder::new()
@@ -44,9 +43,9 @@ fn parse(file: &InputFile, text: &str, delimiter: u8, most_rows: usize) -> Resul
         ))
     };
     let mut record = StringRecord::new();
-    let mut row = 0;
+
     let mut start = 0;
-    while sheet.len() < most_rows && reader.read_record(&mut record).map_err(unreadable)? {
+    while reader.read_record(&mut record).map_err(unreadable)? {
         row += blank_lines(text.as_bytes(), start);
         start = reader.position().byte() as usize;
         for (column, field) in record.iter().enumerate() {

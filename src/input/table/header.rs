@@ -33,10 +33,11 @@ pub fn key(name: &str) -> String {
 }
 
 /// A header names topics or brokers, and something more.
-pub fn is_header(sheet: &Sheet, index: usize) -> bool {
-    let cells = sheet.cells(index).map(|(_, value)| value);
-    let numbers = cells.clone().filter(|value| value.looks_numeric()).count();
-    if cells.len() < 2 || numbers * 4 > cells.len() || numbers > 2 {
+pub fn is_header<'a>(cells: impl Iterator<Item = Value<'a>> + Clone) -> bool {
+    let (count, numbers) = cells.clone().fold((0, 0), |(count, numbers), value| {
+        (count + 1, numbers + usize::from(value.looks_numeric()))
+    });
+    if count < 2 || numbers * 4 > count || numbers > 2 {
         return false;
     }
     let known = cells.filter_map(|value| match value {

@@ -25,8 +25,10 @@ mod sheet;
 mod topics;
 mod workbook;
 
+pub(super) use delimited::delimiter;
 pub use header::Column;
 pub use row::Row;
+pub(super) use workbook::is_workbook;
 
 use super::{
     InputFile,
@@ -60,14 +62,19 @@ pub struct Table {
     mark: OnceCell<Option<Mark>>,
 }
 
-/// The tables in a file. None if it is text without a header.
+/// The tables in a file. An error if it has none.
 pub fn read(file: &InputFile) -> Result<Vec<Table>, Failure> {
-    let Some(sheets) = workbook::sheets(file) else {
-        let sheet = delimited::sheet(file, &file.text()?)?;
-        return sheet.map_or(Ok(Vec::new()), split);
+    let sheets = match is_workbook(file) {
+        true => workbook::sheets(file)?,
+        false => {
+            let text = file.text()?;
+            let delimiter = text.split(['\r', '\n']).find_map(delimited::delimiter);
+            let sheet = delimiter.map(|own| delimited::sheet(file, &text, own, 0));
+            sheet.into_iter().collect::<Result<_, _>>()?
+        }
     };
     let mut tables = Vec::new();
-    for sheet in sheets? {
+    for sheet in sheets {
         tables.extend(split(sheet)?);
     }
     if tables.is_empty() {
@@ -79,9 +86,19 @@ pub fn read(file: &InputFile) -> Result<Vec<Table>, Failure> {
     Ok(tables)
 }
 
+/// The tables in a piece of a text file that starts at this line.
+pub(super) fn read_text(
+    file: &InputFile,
+    text: &str,
+    delimiter: u8,
+    line: u32,
+) -> Result<Vec<Table>, Failure> {
+    split(delimited::sheet(file, text, delimiter, line - 1)?)
+}
+
 fn split(sheet: Sheet) -> Result<Vec<Table>, Failure> {
     let sheet = Rc::new(sheet);
-    let is_header = |&index: &usize| header::is_header(&sheet, index);
+    let is_header = |&index: &usize| header::is_header(sheet.cells(index).map(|(_, value)| value));
     let starts = (0..sheet.len()).filter(is_header);
     let mut starts: Vec<_> = starts.take(limits::TABLES.most + 1).collect();
     limits::TABLES.check_in(&sheet.file, starts.len())?;
@@ -90,27 +107,20 @@ fn split(sheet: Sheet) -> Result<Vec<Table>, Failure> {
     starts.windows(2).map(table).collect()
 }
 
-/// Beside a usable table, one that lacks a column is a summary, and only gets a warning.
+/// A table that lacks a column may be a summary, so it is an error only if the file has no other.
 pub(super) fn add_facts(tables: &[Table], facts: &mut Facts) -> Result<(), Failure> {
-    let mut lacking = Vec::new();
     for table in tables {
-        let is_of_topics = table.column(columns::TOPIC).is_some();
-        let read = match is_of_topics {
-            true => topics::Columns::find(table).map(|found| found.read(table, facts)),
-            false => brokers::Columns::find(table).map(|found| found.read(table, facts)),
+        let read = match table.column(columns::TOPIC) {
+            _ if table.rows.is_empty() => Err(table.header_fault(msg!("input-no-rows"))),
+            Some(_) => topics::Columns::find(table).map(|found| found.read(table, facts)),
+            None => brokers::Columns::find(table).map(|found| found.read(table, facts)),
         };
         match read {
             Ok(outcome) => outcome.map(|()| facts.warnings.extend(table.warnings()))?,
-            Err(failure) => lacking.push(failure),
+            Err(failure) => facts.skipped_tables.push(failure),
         }
     }
-    if facts.open_sources().is_empty() {
-        let empty = Failure::bad_input(msg!("input-no-rows", file = facts.file_name()));
-        return Err(lacking.into_iter().next().unwrap_or(empty));
-    }
-    let skipped = |failure: Failure| msg!("input-table-skipped", reason = failure.message);
-    facts.warnings.extend(lacking.into_iter().map(skipped));
-    Ok(())
+    limits::TABLES.check_in(facts.file_name(), facts.skipped_tables.len())
 }
 
 impl Table {
@@ -162,13 +172,14 @@ impl Table {
     fn only(&self, name: &str) -> Result<Option<Column>, Failure> {
         let mut columns = self.columns(name);
         match (columns.next(), columns.next()) {
-            (Some(first), Some(second)) => Err(self.header_fault(msg!(
-                "input-column-twice",
-                first = self.name(first),
-                second = self.name(second)
-            ))),
+            (Some(first), Some(second)) => Err(self.doubled(first, second)),
             (column, _) => Ok(column),
         }
+    }
+
+    fn doubled(&self, first: Column, second: Column) -> Failure {
+        let (first, second) = (self.name(first), self.name(second));
+        self.header_fault(msg!("input-column-twice", first = first, second = second))
     }
 
     /// The first of these columns that the table has.

@@ -18,6 +18,7 @@ pub struct Columns {
     partition: Option<Column>,
     /// `None` in a table of traffic alone.
     brokers: Option<Column>,
+    factor: Option<Column>,
     partition_count: Option<Column>,
     path: Option<Column>,
     log_dir: Option<Column>,
@@ -38,10 +39,20 @@ struct Seen {
 impl Columns {
     pub fn find(table: &Table) -> Result<Self, Failure> {
         let filled = |column: Option<Column>| column.filter(|&at| table.is_filled(at));
+        let is_list = |row: Row, at| row.ids(at).is_ok_and(|ids| ids.len() > 1);
+        let replicas = table.column(REPLICAS);
+        let lists = replicas.filter(|&at| table.rows().any(|row| is_list(row, at)));
+        let brokers = table.any_of(&[BROKER_ID, ORIGINAL_BROKER_ID])?;
+        if let Some((first, second)) = brokers.zip(lists) {
+            return Err(table.doubled(first, second));
+        }
         let columns = Self {
             topic: table.require(TOPIC)?,
             partition: table.only(PARTITION)?,
-            brokers: table.any_of(&[BROKER_ID, ORIGINAL_BROKER_ID, REPLICAS])?,
+            brokers: brokers.or(lists),
+            factor: table
+                .column(FACTOR)
+                .or(replicas.filter(|_| lists.is_none())),
             partition_count: table.only(PARTITION_COUNT)?,
             path: filled(table.any_of(&[PATH, ORIGINAL_PATH, MOUNT_POINT])?),
             log_dir: filled(table.only(LOG_DIR)?),
@@ -73,7 +84,15 @@ impl Columns {
                     if !(has_traffic && is_blank(partition) && is_blank(brokers)) =>
                 {
                     let number = row.id(partition)?;
-                    let layout = Layout::new(Key { topic, number }, row.ids(brokers)?, origin);
+                    let factor = self
+                        .factor
+                        .filter(|&at| !is_blank(at))
+                        .map(|at| row.id(at))
+                        .transpose()?;
+                    let layout = Layout {
+                        stated_factor: factor.unwrap_or(0).try_into().unwrap_or(u16::MAX),
+                        ..Layout::new(Key { topic, number }, row.ids(brokers)?, origin)
+                    };
                     self.add_count(row, &layout, &mut seen, facts)?;
                     self.add_logs(row, &layout, &mut seen, facts)?;
                     facts.add_layout(layout)?;

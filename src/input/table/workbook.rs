@@ -17,12 +17,17 @@ use zip::ZipArchive;
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-/// `None` if the file is not a workbook.
-pub fn sheets(file: &InputFile) -> Option<Result<Vec<Sheet>, Failure>> {
-    match file.bytes.first_chunk()? {
-        b"PK\x03\x04" => Some(zipped(file)),
-        b"\xD0\xCF\x11\xE0" => Some(xls(file)),
-        _ => None,
+const ZIP: &[u8] = b"PK\x03\x04";
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+pub fn is_workbook(file: &InputFile) -> bool {
+    file.bytes.starts_with(ZIP) || file.bytes.starts_with(COMPOUND_FILE)
+}
+
+pub fn sheets(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
+    match file.bytes.starts_with(ZIP) {
+        true => zipped(file),
+        false => xls(file),
     }
 }
 

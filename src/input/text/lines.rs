@@ -1,4 +1,4 @@
-//! Numbered lines, with a way to skip what a JSON reader has consumed.
+//! Numbered lines, with a way to skip what a reader of several has consumed.
 
 use memchr::{memchr, memchr_iter, memmem};
 use std::borrow::Cow;
@@ -20,6 +20,7 @@ impl Line<'_> {
 }
 
 pub struct Lines<'a> {
+    whole: &'a str,
     rest: &'a str,
     number: u32,
 }
@@ -27,9 +28,17 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
+            whole: text,
             rest: text,
             number: 1,
         }
+    }
+
+    /// How much blank space was trimmed from the start of a line, and the file from there on.
+    pub fn untrimmed(&self, line: Line<'a>) -> (usize, &'a str) {
+        let before = &self.whole[..self.whole.len() - line.onward.len()];
+        let start = before.trim_end_matches([' ', '\t']).len();
+        (before.len() - start, &self.whole[start..])
     }
 
     /// Goes on from `bytes` into `line`, which may be several lines further down.

@@ -1,4 +1,4 @@
-//! What Kafka's tools, kcat and `df` print, in any mix, among prompts and log lines.
+//! What Kafka's tools, kcat and `df` print, in any mix, among tables, prompts and log lines.
 //!
 //! Each line is offered to each reader in turn. One that none takes may still label what follows.
 
@@ -9,12 +9,13 @@ mod documents;
 mod json;
 mod kcat;
 mod lines;
+mod pasted;
 
 pub use documents::Entry;
 pub use json::read_reassignment;
 
 use super::{
-    SourceKind,
+    InputFile, SourceKind,
     facts::{Facts, Ids},
 };
 use crate::{failure::Failure, msg};
@@ -32,15 +33,17 @@ struct Readers {
     df: df::Reader,
 }
 
-pub fn read(text: &str, facts: &mut Facts) -> Result<(), Failure> {
-    let text = lines::clean(text);
+pub fn read(file: &InputFile, facts: &mut Facts) -> Result<(), Failure> {
+    let text = file.text()?;
+    let text = lines::clean(&text);
     let mut lines = Lines::new(&text);
     let mut readers = Readers::default();
     while let Some(line) = lines.next() {
         let is_data = readers.describe.read(line, facts)?
             || readers.json.read(line, &mut lines, facts)?
             || readers.kcat.read(line, facts)?
-            || readers.brokers.read(line, facts)?;
+            || readers.brokers.read(line, facts)?
+            || pasted::read_table(file, line, &mut lines, facts)?;
         if is_data {
             readers.df.forget_label();
         } else if !readers.df.read(line, facts)? {
@@ -64,8 +67,9 @@ fn read_remark(line: Line, facts: &mut Facts) {
     if let Some(seconds) = line.text.strip_prefix(TAKEN_AT) {
         facts.taken_at = facts.taken_at.max(seconds.trim().parse().ok());
     }
-    if line.text.contains("log-dirs") && line.text.contains("--broker-list") {
-        facts.some_brokers_only = true;
+    if line.text.contains("log-dirs") {
+        facts.some_brokers_only |= line.text.contains("--broker-list");
+        facts.some_topics_only |= line.text.contains("--topic-list");
     }
 }
 
@@ -74,6 +78,7 @@ fn require_data(text: &str, facts: &Facts) -> Result<(), Failure> {
     let is_assignment =
         |kind| [SourceKind::Assignment, SourceKind::CurrentAssignment].contains(kind);
     let message = match sources {
+        [] if !facts.skipped_tables.is_empty() => return Ok(()),
         [] if text.trim().is_empty() => msg!("input-empty-file", file = file),
         [] if text.contains(json::PROPOSED) => msg!("input-only-proposed", file = file),
         [] => msg!("input-unknown-format", file = file),

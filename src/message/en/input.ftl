@@ -81,8 +81,8 @@ input-limit-total = The sizes add up to more than { $most }. Check their units.
 
 ## Tables
 
-input-no-table = { $file } has no visible sheet with a “Topic” or “Broker ID” header. Start from the templates.
-input-no-rows = { $file } has a header but no rows.
+input-no-table = { $file } has no visible table with a “Topic” or “Broker ID” header. Start from the templates.
+input-no-rows = The header has no rows below it.
 input-missing-column = The column “{ $column }” is missing. The header has: { $found }.
 input-column-twice = The columns “{ $first }” and “{ $second }” mean the same. Remove or rename one.
 input-table-skipped = A table was skipped. { $reason }
@@ -102,6 +102,7 @@ input-paths-mismatch = There are { $paths } paths for { $brokers } { $brokers ->
         [1] broker
        *[other] brokers
     }. Give one path, or one for each.
+input-replicas-missing = { $partition } is said to have { $factor } replicas, but the table lists { $listed }. A plan would drop the others. List every replica, or remove the column if it is a target.
 input-disk-twice = The disk { $path } of broker { $broker } is already in row { $row }.
 input-needs-mount = Broker { $broker } is already in row { $row }. Add a “Mount Point” column to tell its disks apart.
 input-used-above-total = A disk of { $total } can't have { $used } in use.
@@ -161,6 +162,7 @@ input-taken-for-dead = Taken for dead, because { $file } does not list them and 
 input-partitions-missing = The input is incomplete. These partitions are missing, and no plan covers them: { $missing }.
 input-partitions-extra = These topics have more partitions than their PartitionCount says: { $topics }.
 input-partitions-unlisted = These partitions are in the log dirs, but nothing else lists them, so they count only as used space: { $partitions }. Give kafka-topics --describe for all topics.
+input-some-topics-only = kafka-log-dirs was run with --topic-list, so the disks look emptier than they are. Run it without, or add df from each broker.
 input-disks-unlisted = These disks are in use but not in the broker table, so they receive nothing: { $disks }.
 input-disks-without-log-dir = These disks are in the broker table, but Kafka has no log dir on them, so they are left out: { $disks }.
 input-disks-shared = Several brokers share these file systems, and each counts the room as its own: { $disks }. Type each broker's share as its disk size.

@@ -48,8 +48,8 @@ input-limit-total = 各项大小之和超过 { $most }。请检查单位。
 
 ## Tables
 
-input-no-table = { $file } 中没有带“Topic”或“Broker ID”表头的可见工作表。请使用模板。
-input-no-rows = { $file } 只有表头，没有数据行。
+input-no-table = { $file } 中没有带“Topic”或“Broker ID”表头的可见表格。请使用模板。
+input-no-rows = 表头下面没有数据行。
 input-missing-column = 缺少“{ $column }”列。现有表头：{ $found }。
 input-column-twice = “{ $first }”列与“{ $second }”列含义相同。请删除或重命名其中一列。
 input-table-skipped = 已跳过一个表格。{ $reason }
@@ -66,6 +66,7 @@ input-topic-is-number = 电子表格把该名称存成了数字 { $value }，名
 input-invalid-topic = “{ $topic }”不是有效的 topic 名称。Kafka 只允许 1 到 249 个 a-z、A-Z、0-9、点、下划线和连字符。
 input-sizes-contradict = 字节列的大小为 { $exact }，另一列却是 { $rough }。请更正或清空其中一个。
 input-paths-mismatch = { $brokers } 个 broker 对应了 { $paths } 个路径。请只给一个路径，或每个 broker 各给一个。
+input-replicas-missing = { $partition } 标称有 { $factor } 个副本，但表中只列出 { $listed } 个，计划会丢弃其余副本。请列出全部副本；若该列是目标值，请将其删除。
 input-disk-twice = broker { $broker } 的磁盘 { $path } 已在第 { $row } 行出现。
 input-needs-mount = broker { $broker } 已在第 { $row } 行出现。请添加“挂载点”列以区分其磁盘。
 input-used-above-total = 容量为 { $total } 的磁盘不可能已使用 { $used }。
@@ -122,6 +123,7 @@ input-taken-for-dead = 以下 broker 未出现在 { $file } 中，也没有存�
 input-partitions-missing = 输入不完整。缺少以下分区，计划不会包含它们：{ $missing }。
 input-partitions-extra = 以下 topic 的分区数多于其 PartitionCount：{ $topics }。
 input-partitions-unlisted = 以下分区只出现在日志目录中，因此仅计入已用空间：{ $partitions }。请提供全部 topic 的 kafka-topics --describe 输出。
+input-some-topics-only = kafka-log-dirs 使用了 --topic-list，磁盘看起来会比实际更空。请去掉该参数重新运行，或添加每个 broker 的 df 输出。
 input-disks-unlisted = 以下磁盘正在使用，但不在 Broker 表中，因此不会接收副本：{ $disks }。
 input-disks-without-log-dir = 以下磁盘在 Broker 表中，但 Kafka 在其上没有日志目录，已排除：{ $disks }。
 input-disks-shared = 多个 broker 共用以下文件系统，且各自把剩余空间算作己有：{ $disks }。请把各 broker 的份额填为其磁盘大小。
