@@ -1,5 +1,6 @@
 //! Plans Kafka replica moves offline.
 
+pub mod audit;
 pub mod check;
 pub mod cluster;
 pub mod failure;
@@ -9,6 +10,7 @@ pub mod message;
 pub mod output;
 pub mod pipeline;
 pub mod plan;
+pub mod project;
 pub mod request;
 pub mod sample;
 pub mod schedule;

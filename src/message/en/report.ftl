@@ -195,7 +195,7 @@ report-brokers = Brokers
 report-curve = What each further GB buys
 report-timeline = Timeline
 report-files = Files in running order
-report-files-how = `run.sh` runs them all, and checks the cluster before each. By hand, follow `RUNBOOK.md` and let each file finish before the next. The files in `rollback/` undo them, the last first.
+report-files-how = `run.sh` runs them all, and checks the cluster before each. By hand, follow `RUNBOOK.md`: set `BOOTSTRAP` to a broker's address, and let each file finish before the next. The files in `rollback/` undo them, the last first.
 report-waits = waits for freed space
 report-topics = Topics
 report-topic = Topic
@@ -205,3 +205,73 @@ report-new-leaders = New leaders
 report-peak-note = Where data arrives; the ceiling is { $level }
 report-broker-table = Figures for each broker
 report-broker = Broker
+report-mark-unused = stays empty
+
+## Project file and link
+project-file = project file
+project-link = link
+project-not-a-project = This is not a Reseat project file.
+project-damaged = This { $what } is damaged or cut short. Ask for it again, whole.
+project-newer = This { $what } is from a newer Reseat: its format is { $version }, and this release reads up to { $known }. Open it in the latest release.
+project-unreadable = This { $what } is damaged, or holds a setting from a newer Reseat: { $cause }.
+project-too-large = This { $what } unpacks to more than { $most }, so Reseat did not write it. It was not opened.
+project-link-too-long = The link has { $length } characters, and the limit is { $most }. Use the project file instead.
+project-withheld = The link leaves out the sender's settings that name topics, brokers, disks or racks. Without them the same cluster may get a different or a larger plan, so check the change before you go on.
+project-misfit = The saved plan does not fit the saved cluster at { $name }, so it was not used. Plan again.
+project-other-fingerprint = The saved plan does not match its fingerprint, so it was not used. Ask for it again, or plan again.
+project-saved-warning = Saved with the plan: { $text }
+
+## Audit
+audit-title = Audit of a reassignment
+audit-no-files = Give at least one reassignment JSON file to check.
+audit-headline-refused = Kafka would refuse this plan
+audit-headline-unsafe = This plan is not safe to run
+audit-headline-worse = This plan runs, but makes something worse
+audit-headline-partly = No fault found, but not all was checked
+audit-headline-sound = No fault found
+audit-scope = Files: { $files } · Entries: { $entries }
+audit-title-kafka = Kafka accepts every file
+audit-title-disks = No disk crosses the ceiling
+audit-title-racks = Rack spread gets no worse
+audit-title-leaders = Leaders get no less even
+audit-title-factors = No partition loses a replica
+audit-refused =
+    { $count ->
+        [1] Kafka would refuse one entry or file, and one bad entry can stop its whole file. The figures below leave it out.
+       *[other] Kafka would refuse { $count } entries or files, and one bad entry can stop its whole file. The figures below leave them out.
+    }
+audit-accepted = Entries: { $count }; of those, { $idle } change nothing.
+audit-disks-over = Above { $ceiling } while they receive data: { $disks }.
+audit-disk-over = Disk { $disk } goes from { $before } to a peak of { $level }.
+audit-racks-worse =
+    { $count ->
+        [1] One partition ends with more replicas that share a rack than it needs to.
+       *[other] { $count } partitions end with more replicas that share a rack than they need to.
+    }
+audit-rack-shared =
+    { $racks ->
+        [1] { $partition } ends with its { $replicas } replicas in { $racks } rack; it could use { $possible }.
+       *[other] { $partition } ends with its { $replicas } replicas in { $racks } racks; it could use { $possible }.
+    }
+audit-leaders = Preferred leaders that change: { $changed }. Leaders on a broker: { $before } before, { $after } after.
+audit-broker-leads = The leaders on broker { $broker } go from { $before } to { $after }.
+audit-lowered = The replica count of { $partition } falls to { $count }.
+audit-factors-lower =
+    { $count ->
+        [1] One partition ends with fewer replicas.
+       *[other] { $count } partitions end with fewer replicas.
+    }
+audit-factors-starve =
+    { $count ->
+        [1] One partition falls below `min.insync.replicas`, so writes with `acks=all` may fail.
+       *[other] { $count } partitions fall below `min.insync.replicas`, so writes with `acks=all` may fail.
+    }
+audit-examples = Details ({ $count })
+audit-beside = Beside Reseat's plan
+audit-their-plan = These files
+audit-own-plan = Reseat
+audit-changes-nothing = The files make no change that Kafka would accept, so there is nothing to compare.
+audit-purpose = On the brokers that these files use, Reseat { $purpose }. Where a file names no log dir, the replica is taken to go where Kafka puts it: in the one with the fewest partitions.
+audit-purpose-rebalance = rebalances the same topics
+audit-purpose-leaders = balances the leaders of the same topics
+audit-purpose-forced = reaches the same factors and empties the same brokers

@@ -69,6 +69,7 @@ pub fn mark_name(mark: Mark) -> Message {
         Mark::Offline => msg!("report-mark-offline"),
         Mark::Unlisted => msg!("report-mark-unlisted"),
         Mark::Drained => msg!("report-mark-drained"),
+        Mark::Unused => msg!("report-mark-unused"),
         Mark::Closed => msg!("report-mark-closed"),
         Mark::Hypothetical => msg!("report-mark-hypothetical"),
     }

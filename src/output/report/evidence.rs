@@ -49,7 +49,7 @@ pub fn warnings(review: &Review, lang: Lang) -> Option<Markup> {
     })
 }
 
-fn status(status: Status) -> (Tone, Message) {
+pub fn status(status: Status) -> (Tone, Message) {
     match status {
         Status::Pass => (Tone::Good, msg!("report-pass")),
         Status::NotChecked => (Tone::Unknown, msg!("report-not-checked")),

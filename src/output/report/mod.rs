@@ -8,6 +8,9 @@ mod files;
 mod parts;
 mod summary;
 
+pub(crate) use evidence::status;
+pub(crate) use parts::{Tone, banner, card, notes, prose};
+
 use super::{Review, charts};
 use crate::{
     message::{Lang, Message},
@@ -104,7 +107,7 @@ pub fn report(review: &Review, lang: Lang) -> String {
     let body = html! {
         @for (title, content) in sections.into_iter().filter(|(_, content)| !content.is_empty()) {
             @if let Some(title) = title {
-                section.r-card { h2 { (title.text(lang)) } (PreEscaped(content)) }
+                (card(title, PreEscaped(content), lang))
             } @else {
                 (PreEscaped(content))
             }

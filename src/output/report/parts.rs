@@ -37,6 +37,10 @@ impl Tone {
     }
 }
 
+pub fn card(title: Message, content: Markup, lang: Lang) -> Markup {
+    html! { section.r-card { h2 { (title.text(lang)) } (content) } }
+}
+
 pub fn banner(tone: Tone, title: Message, content: Markup, lang: Lang) -> Markup {
     html! {
         div.r-banner.(tone.class()) {

@@ -53,6 +53,8 @@ pub enum Mark {
     Offline,
     Unlisted,
     Drained,
+    /// Its broker has no replica, and an audited plan gives it none.
+    Unused,
     /// It receives nothing: cordoned, or not among the target brokers.
     Closed,
     Hypothetical,
@@ -122,6 +124,20 @@ impl Layout {
                 DiskRole::Closed => Some(Mark::Closed),
                 DiskRole::Vacate => Some(Mark::Drained),
             });
+        }
+    }
+
+    /// Takes the brokers that end without a replica out of the balance, for a plan with no known goal.
+    pub(crate) fn mark_emptied(&mut self) {
+        for broker in &self.brokers {
+            let disks = &mut self.disks[broker.disks.clone()];
+            if disks.iter().all(|disk| disk.after.replicas == 0) {
+                let held = disks.iter().any(|disk| disk.before.replicas > 0);
+                let mark = if held { Mark::Drained } else { Mark::Unused };
+                for disk in disks.iter_mut().filter(|disk| disk.in_service()) {
+                    disk.mark = Some(mark);
+                }
+            }
         }
     }
 
