@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Builds or installs one thing that the benchmark needs, and prints where it is.
+set -euo pipefail
+# shellcheck source=scripts/tools.sh
+source "$(dirname "$0")/../scripts/tools.sh"
+
+# environment NAME PACKAGE...
+environment() {
+    local folder=$CACHE/bench/$1
+    shift
+    [[ $(cat "$folder/installed" 2>/dev/null) == "$*" ]] && return
+    step "Installing $*"
+    python3 -m venv --clear "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
+    echo "$*" >"$folder/installed"
+}
+
+case $1 in
+command)
+    cargo build --locked --release --bin reseat
+    echo "$PWD/target/release/reseat"
+    ;;
+inputs)
+    cargo build --locked --profile quick --example bench-inputs
+    echo "$PWD/target/quick/examples/bench-inputs"
+    ;;
+python)
+    # Both bring a package named kafka, so they can't share an environment.
+    environment kafka-utils kafka-utils==4.1.0 openpyxl==3.1.5
+    environment kafka-tools kafka-tools==0.1.9 six==1.17.0
+    echo "$CACHE/bench"
+    ;;
+kafka)
+    need_program default-jdk-headless javac >/dev/null
+    need_program maven mvn >/dev/null
+    echo "$(tests/kafka/install.sh 4.3.2)/../libs"
+    ;;
+page)
+    need_browsers >&2
+    build_page >&2
+    echo "$CHROMIUM"
+    ;;
+esac
