@@ -11,6 +11,7 @@ pub mod output;
 pub mod pipeline;
 pub mod plan;
 pub mod project;
+pub mod progress;
 pub mod request;
 pub mod sample;
 pub mod schedule;
