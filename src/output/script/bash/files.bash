@@ -99,6 +99,7 @@ follow() {
     if has running && ! has drifted; then surprises=0; else surprises=$((surprises + 1)); fi
     ((surprises < LOOKS)) || abandon "$2"
     read -r left seconds <<<"$(rows left)"
+    ((surprises == 0)) || seconds=$surprises
     ((seconds < stall_seconds)) || seconds=$stall_seconds
     if [[ ! $least ]] || ((left < least)); then least=$left since=$SECONDS; fi
     if ((SECONDS - since >= stall_seconds)); then
