@@ -1,7 +1,7 @@
 //! What the planner hands over.
 
 use crate::{
-    cluster::{PartitionIx, Seats},
+    cluster::{Cluster, DiskIx, Leader, PartitionIx, Replica, Seats},
     failure::Reason,
     message::Message,
     request::Request,
@@ -24,6 +24,37 @@ impl Plan {
     pub fn moves(&self) -> impl Iterator<Item = &Move> {
         self.waves.iter().flatten()
     }
+
+    /// The cluster once the plan has run and preferred leaders are elected.
+    pub fn apply(&self, cluster: &Cluster) -> Cluster {
+        let mut after = cluster.clone();
+        for own in self.moves().chain(&self.created) {
+            let before = &cluster[own.partition];
+            for replica in own.dropped(cluster) {
+                after[replica.disk].used = after[replica.disk].used.saturating_sub(replica.size);
+            }
+            for disk in own.copies(cluster) {
+                after[disk].used = after[disk].used.saturating_add(before.size);
+            }
+            let replica = |&disk: &DiskIx| {
+                let copy = Replica {
+                    broker: cluster[disk].broker,
+                    disk,
+                    size: before.size,
+                    log_dir: 0,
+                    in_sync: Some(true),
+                };
+                before
+                    .replicas
+                    .iter()
+                    .find(|kept| kept.disk == disk)
+                    .map_or(copy, |kept| *kept)
+            };
+            after[own.partition].replicas = own.to.iter().map(replica).collect();
+            after[own.partition].leader = Leader::Broker(cluster[own.to[0]].broker);
+        }
+        after
+    }
 }
 
 /// A partition's new replica list. It differs from the present one.
@@ -32,6 +63,25 @@ pub struct Move {
     pub partition: PartitionIx,
     pub to: Seats,
     pub cause: Cause,
+}
+
+impl Move {
+    /// The disks that receive a copy.
+    pub fn copies(&self, cluster: &Cluster) -> impl Iterator<Item = DiskIx> {
+        let present = &cluster[self.partition].replicas;
+        self.to
+            .iter()
+            .copied()
+            .filter(|&disk| present.iter().all(|replica| replica.disk != disk))
+    }
+
+    /// The replicas that are deleted.
+    pub fn dropped<'a>(&self, cluster: &'a Cluster) -> impl Iterator<Item = &'a Replica> {
+        cluster[self.partition]
+            .replicas
+            .iter()
+            .filter(|replica| !self.to.contains(&replica.disk))
+    }
 }
 
 /// Why a partition changes, the most urgent first.

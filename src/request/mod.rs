@@ -107,7 +107,13 @@ impl Default for Request {
 impl Request {
     /// The factor for every topic in scope, with the default for a request that holds nothing else.
     pub fn factor(&self) -> Option<u16> {
-        let asks_for_more = self.rebalance
+        self.replica_count
+            .or((!self.asks_for_change()).then_some(2))
+    }
+
+    pub fn asks_for_change(&self) -> bool {
+        self.replica_count.is_some()
+            || self.rebalance
             || self.heal
             || self.balance_leaders
             || self.auto.is_some()
@@ -115,8 +121,7 @@ impl Request {
             || !self.drain.is_empty()
             || !self.replace.is_empty()
             || !self.assignments.is_empty()
-            || !self.definitions.is_empty();
-        self.replica_count.or((!asks_for_more).then_some(2))
+            || !self.definitions.is_empty()
     }
 }
 

@@ -1,0 +1,32 @@
+plan-impossible = 此请求不存在可行的计划：有 { $replicas } 个副本无处安放。
+plan-not-found = 未找到可行的计划（但可能存在）：有 { $replicas } 个副本无处安放。
+plan-in-rack = 机架 { $rack } 中
+plan-in-cluster = 可接收副本的 broker 上
+plan-short-of-brokers = 缺少 broker。有 { $count } 个分区需要最多 { $factor } 个不同的 broker，而可接收副本的只有 { $brokers } 个：{ $partitions }。
+plan-short-of-budget = 此请求需要复制 { $needed }，而 --max-move 只允许 { $budget }。
+plan-short-of-room = 还差 { $short }：副本共需 { $needed }，而{ $place }在 { $ceiling } 上限之下只有 { $room }。
+plan-too-large = 还差 { $short }：{ $partition } 的副本需要 { $needed }，而{ $place }没有任何磁盘在 { $ceiling } 上限之下有超过 { $room } 的空间。
+plan-short-of-places = 有 { $needed } 个副本需要安放，而在 --max-replicas 的限制下，{ $place }只剩 { $room } 个位置。
+plan-no-fit = 副本无法全部在限制之内安放。最接近的方案共超出 { $ceiling } 的上限 { $short }，无处安放的有：{ $partitions }。
+
+advice-ceiling = 将上限设为 { $ceiling } 即可。
+advice-free = 释放 { $size } 即可：{ $disks }。
+advice-relax-racks = 允许副本位于同一机架（--relax-racks）即可。
+advice-brokers = 再增加 { $count } 个与现有最大规格相同的 broker 即可。
+advice-brokers-in = 在 { $racks } 中再增加 { $count } 个与现有最大规格相同的 broker 即可。
+advice-factor = 将副本数设为 { $factor } 即可。
+advice-budget = 将复制预算设为 { $budget } 即可。
+advice-max-replicas = 将每个 broker 的副本数上限设为 { $most } 即可。
+
+plan-uneven-disks = 有 { $count } 块磁盘最终超出容差，与均值最多相差 { $points } 个百分点：{ $disks }。{ $cause }
+plan-cause-budget = { $budget } 的复制预算已无法做到更多。
+plan-cause-closed = 偏差最大的磁盘不允许接收副本。
+plan-cause-ceiling = { $ceiling } 的上限之下已没有继续移动的空间。
+plan-cause-fixed = 不可移动的分区在偏差最大的磁盘上占用过多。
+plan-cause-racks = 各机架容量不等，而每个机架都须保有自己的副本；磁盘只在机架内部均衡。
+plan-cause-brokers = 各 broker 容量不等，而每个 broker 对一个分区最多只能持有一个副本。
+plan-cause-max-replicas = 受 --max-replicas 限制，无法做到更多。
+plan-cause-large = 分区最大达 { $size }，粒度太粗，无法更加均衡。
+plan-uneven-counts-by-rule = 各 broker 最终有 { $fewest } 至 { $most } 个副本：机架或请求中的限制使数量无法更均匀。
+plan-uneven-counts-by-size = 各 broker 最终有 { $fewest } 至 { $most } 个副本：要使数量更均匀，须牺牲磁盘均衡或多复制大量数据。
+plan-racks-unrepaired = 由于缺失的机架没有空间或预算不足，仍有 { $count } 个分区的副本位于同一机架：{ $partitions }。

@@ -1,0 +1,125 @@
+//! How far a layout is from its targets, and whether a gain is worth a plan.
+
+use super::{
+    demand::rack_count,
+    layout::Layout,
+    targets::{POINT, Range, Targets},
+};
+
+/// Topics count as evenly spread up to this share of crowded replicas.
+const CROWDING_SLACK: f64 = 0.045;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Imbalance {
+    /// Bytes outside the disks' ranges.
+    pub off_bytes: f64,
+    /// Replicas outside the brokers' ranges.
+    pub off_replicas: f64,
+    /// Bytes written a second outside the brokers' ranges.
+    pub off_writes: f64,
+    pub crowded: f64,
+    replicas: f64,
+    mean_capacity: f64,
+    mean_writes: f64,
+}
+
+impl Imbalance {
+    pub fn of(layout: &Layout, targets: &Targets) -> Self {
+        fn off(ranges: &[Range], values: impl Iterator<Item = f64>) -> f64 {
+            ranges
+                .iter()
+                .zip(values)
+                .map(|(range, value)| range.miss(value).abs())
+                .sum()
+        }
+        let (site, brokers) = (layout.site, &layout.brokers);
+        let is_rebalance = site.goal.rebalance.is_some();
+        // Outside a rebalance, a disk that receives nothing may stay as full as it is.
+        let used = layout.disks.iter().zip(&targets.fixed).zip(&targets.used);
+        let used = used.map(|((disk, &fixed), range)| {
+            if is_rebalance || disk.used > fixed {
+                disk.used
+            } else {
+                range.high.min(fixed)
+            }
+        });
+        Self {
+            off_bytes: off(&targets.used, used),
+            off_replicas: off(
+                &targets.replicas,
+                brokers.iter().map(|broker| broker.replicas.into()),
+            ),
+            off_writes: off(&targets.writes, brokers.iter().map(|broker| broker.writes)),
+            crowded: layout.topics.crowded.into(),
+            replicas: brokers
+                .iter()
+                .map(|broker| f64::from(broker.replicas))
+                .sum(),
+            mean_capacity: site.disks.iter().map(|disk| disk.capacity).sum::<f64>()
+                / site.disks.len() as f64,
+            mean_writes: brokers.iter().map(|broker| broker.writes).sum::<f64>()
+                / brokers.len() as f64,
+        }
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.crowded > CROWDING_SLACK * self.replicas
+    }
+
+    /// Whether counts and topics are within their slack.
+    pub fn is_even(&self) -> bool {
+        self.off_replicas == 0.0 && !self.is_crowded()
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.off_bytes == 0.0 && self.off_writes == 0.0 && self.is_even()
+    }
+
+    /// Whether this is better than `before` by more than the luck of a search, in the first respect
+    /// in which they differ by that much.
+    pub fn is_clearly_better_than(&self, before: &Self) -> bool {
+        let crowded = |of: &Self| if before.is_crowded() { of.crowded } else { 0.0 };
+        let measures = [
+            (
+                before.off_bytes,
+                self.off_bytes,
+                0.05 * POINT * self.mean_capacity + 0.02 * before.off_bytes,
+            ),
+            (
+                before.off_replicas,
+                self.off_replicas,
+                0.1 * before.off_replicas,
+            ),
+            (
+                before.off_writes,
+                self.off_writes,
+                0.01 * self.mean_writes + 0.1 * before.off_writes,
+            ),
+            (
+                crowded(before),
+                crowded(self),
+                0.01 * self.replicas + 0.1 * before.crowded,
+            ),
+        ];
+        let differs = |&(before, after, luck): &(f64, f64, f64)| {
+            (before == 0.0) != (after == 0.0) || (before - after).abs() > luck
+        };
+        measures
+            .into_iter()
+            .find(differs)
+            .is_some_and(|(before, after, _)| after < before)
+    }
+}
+
+/// The parts that could be in more racks.
+pub fn short_of_racks<'a>(layout: &'a Layout) -> impl Iterator<Item = usize> + 'a {
+    let (site, parts) = (layout.site, &layout.demand.parts);
+    (0..parts.len()).filter(move |&index| {
+        let part = &parts[index];
+        let possible = part.slots().len().min(site.open_racks.len());
+        part.is_movable
+            && usize::from(part.least_racks) < possible
+            && !site.goal.rack_pins.contains_key(&part.partition)
+            && rack_count(site, &layout.seats(part)) < possible
+    })
+}

@@ -1,0 +1,201 @@
+//! The level that freely divisible data would reach: the base of every target and lower bound.
+//!
+//! The rules tie amounts to groups of brokers. With three racks and a factor of 3, each rack takes
+//! one copy of everything, however small it is. Without racks, each broker is a group.
+
+use super::{
+    demand::{Part, Scope},
+    layout::Layout,
+    site::Site,
+};
+use crate::cluster::BrokerIx;
+use smallvec::SmallVec;
+
+/// A disk for bytes, or a broker for counts and traffic.
+#[derive(Clone, Copy)]
+pub struct Vessel {
+    pub broker: BrokerIx,
+    pub capacity: f64,
+    pub held: f64,
+    /// The most that can be added.
+    pub room: f64,
+}
+
+/// How much of the layout's empty slots a group must take, and may.
+#[derive(Clone, Copy, Default)]
+pub struct Quota {
+    pub least: f64,
+    pub most: f64,
+}
+
+pub struct Groups<'a>(pub &'a Site<'a>);
+
+impl Groups<'_> {
+    fn has_racks(&self) -> bool {
+        !self.0.open_racks.is_empty()
+    }
+
+    /// Brokers without a rack, among others that have one, are the last group.
+    pub fn of(&self, broker: BrokerIx) -> usize {
+        match self.0.rack_of(broker) {
+            _ if !self.has_racks() => broker.index(),
+            Some(rack) => rack.index(),
+            None => self.0.open_in_rack.len(),
+        }
+    }
+
+    /// How many open brokers each group has.
+    fn sizes(&self) -> Vec<usize> {
+        let count = if self.has_racks() {
+            self.0.open_in_rack.len() + 1
+        } else {
+            self.0.brokers.len()
+        };
+        let mut sizes = vec![0; count];
+        for &broker in &self.0.open_brokers {
+            sizes[self.of(broker)] += 1;
+        }
+        sizes
+    }
+
+    /// Whether the rules send replicas to this group before they repeat another.
+    fn is_wanted(&self, group: usize, sizes: &[usize]) -> bool {
+        sizes[group] > 0 && !(self.has_racks() && group == sizes.len() - 1)
+    }
+}
+
+/// The total `amount` of the empty slots that `is_poured`, and each group's quota of it.
+pub fn quotas(
+    layout: &Layout,
+    is_poured: impl Fn(usize) -> bool,
+    amount: impl Fn(&Part) -> f64,
+) -> (f64, Vec<Quota>) {
+    let (site, groups) = (layout.site, Groups(layout.site));
+    let sizes = groups.sizes();
+    let wanted = (0..sizes.len())
+        .filter(|&group| groups.is_wanted(group, &sizes))
+        .count();
+    let mut quotas = vec![Quota::default(); sizes.len()];
+    // What every group must take, and what each may by the number of copies that it could hold.
+    let (mut total, mut by_all, mut by_copies) = (0.0, 0.0, Vec::<f64>::new());
+    for part in &layout.demand.parts {
+        let (amount, mut free, mut is_whole) = (amount(part), 0, true);
+        let mut held = SmallVec::<[usize; 4]>::new();
+        for slot in part.slots() {
+            let group = match (layout.at[slot], layout.demand.slots[slot].scope) {
+                (Some(disk), _) => groups.of(site.broker_of(disk)),
+                _ if !is_poured(slot) => {
+                    is_whole = false;
+                    continue;
+                }
+                (_, Scope::Disk(disk)) => groups.of(site.broker_of(disk)),
+                (_, Scope::Broker(broker)) => groups.of(broker),
+                (_, Scope::Rack(rack)) if groups.has_racks() => rack.index(),
+                _ => {
+                    free += 1;
+                    continue;
+                }
+            };
+            if layout.at[slot].is_none() {
+                total += amount;
+                quotas[group].least += amount;
+                quotas[group].most += amount;
+            }
+            if groups.is_wanted(group, &sizes) && !held.contains(&group) {
+                held.push(group);
+            }
+        }
+        if free == 0 {
+            continue;
+        }
+        total += amount * free as f64;
+        let (missing, is_ruled) = (
+            wanted - held.len(),
+            is_whole && (part.obeys_racks || !groups.has_racks()),
+        );
+        let is_everywhere = is_ruled && free >= missing;
+        let copies = if is_ruled {
+            1 + free.saturating_sub(missing)
+        } else {
+            free
+        };
+        by_copies.resize(by_copies.len().max(copies + 1), 0.0);
+        by_copies[copies] += amount;
+        by_all += if is_everywhere { amount } else { 0.0 };
+        for group in held.into_iter().filter(|_| is_ruled) {
+            quotas[group].least -= if is_everywhere { amount } else { 0.0 };
+            quotas[group].most -= if copies == 1 || !groups.has_racks() {
+                amount
+            } else {
+                0.0
+            };
+        }
+    }
+    for (group, quota) in quotas.iter_mut().enumerate() {
+        quota.least += if groups.is_wanted(group, &sizes) {
+            by_all
+        } else {
+            0.0
+        };
+        let each = by_copies.iter().enumerate();
+        quota.most += each
+            .map(|(copies, amount)| amount * copies.min(sizes[group].max(1)) as f64)
+            .sum::<f64>();
+    }
+    (total, quotas)
+}
+
+/// The level that each group reaches when `total` is poured within the quotas; `None` if it gets
+/// nothing.
+pub fn levels(site: &Site, vessels: &[Vessel], total: f64, quotas: &[Quota]) -> Vec<Option<f64>> {
+    let mut members = vec![Vec::new(); quotas.len()];
+    for vessel in vessels.iter().filter(|vessel| vessel.capacity > 0.0) {
+        members[Groups(site).of(vessel.broker)].push(*vessel);
+    }
+    let top = vessels
+        .iter()
+        .filter(|v| v.capacity > 0.0)
+        .map(|v| (v.held + total) / v.capacity)
+        .fold(0.0, f64::max);
+    let share = |group: usize, level| {
+        taken(&members[group], level)
+            .min(quotas[group].most)
+            .max(quotas[group].least)
+    };
+    let common = lowest(top, |level| {
+        (0..quotas.len())
+            .map(|group| share(group, level))
+            .sum::<f64>()
+            >= total
+    });
+    let level_of = |group: usize| {
+        let share = share(group, common).min(taken(&members[group], top));
+        (share > 0.0).then(|| lowest(top, |level| taken(&members[group], level) >= share))
+    };
+    (0..quotas.len()).map(level_of).collect()
+}
+
+fn taken(vessels: &[Vessel], level: f64) -> f64 {
+    vessels
+        .iter()
+        .map(|vessel| {
+            (level * vessel.capacity - vessel.held)
+                .min(vessel.room)
+                .max(0.0)
+        })
+        .sum()
+}
+
+/// The lowest value from 0 to `top` that is enough.
+pub fn lowest(top: f64, is_enough: impl Fn(f64) -> bool) -> f64 {
+    let (mut low, mut high) = (0.0, top);
+    for _ in 0..48 {
+        let middle = f64::midpoint(low, high);
+        (low, high) = if is_enough(middle) {
+            (low, middle)
+        } else {
+            (middle, high)
+        };
+    }
+    high
+}

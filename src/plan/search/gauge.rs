@@ -1,0 +1,94 @@
+//! A soft pull on a set of totals, each toward its own range.
+
+use crate::plan::targets::Range;
+
+/// Missing a range by `give` costs about as much as one crowded replica, and the cost grows with the
+/// square. A total that keeps missing builds up a pressure that acts as a price on it, so the ranges
+/// are met on average while `give` is still wide enough for large replicas to trade places.
+#[derive(Clone)]
+pub struct Gauge {
+    aims: Vec<Aim>,
+    give: f64,
+    stiffness: f64,
+    /// Past this miss, the cost grows no faster.
+    most_miss: f64,
+    most_slope: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Aim {
+    range: Range,
+    pressure: f64,
+}
+
+impl Gauge {
+    pub fn new(ranges: impl Iterator<Item = Range>, give: f64) -> Self {
+        let aims = ranges
+            .map(|range| Aim {
+                range,
+                pressure: 0.0,
+            })
+            .collect();
+        let mut gauge = Self {
+            aims,
+            give,
+            stiffness: 1.0,
+            most_miss: f64::INFINITY,
+            most_slope: f64::INFINITY,
+        };
+        gauge.set_give(give);
+        gauge
+    }
+
+    pub fn give(&self) -> f64 {
+        self.give
+    }
+
+    /// Keeps each price as it is.
+    pub fn set_give(&mut self, give: f64) {
+        let ratio = give / self.give;
+        for aim in &mut self.aims {
+            aim.pressure *= ratio * ratio;
+        }
+        self.give = give;
+        self.stiffness = 1.0 / (give * give);
+        self.cap_slope(self.most_slope);
+    }
+
+    /// Bounds the price of one unit, so that a range out of reach can't outweigh everything else.
+    pub fn cap_slope(&mut self, most_slope: f64) {
+        self.most_slope = most_slope;
+        self.most_miss = most_slope / self.stiffness;
+    }
+
+    /// What it costs to add `amount` to a total that stands at `value`.
+    #[inline]
+    pub fn cost(&self, index: usize, value: f64, amount: f64) -> f64 {
+        let aim = &self.aims[index];
+        let before = aim.range.miss(value + aim.pressure);
+        let after = aim.range.miss(value + aim.pressure + amount);
+        let cost = 0.5 * self.stiffness * (after - before) * (after + before);
+        cost.min(self.most_slope * amount)
+            .max(-self.most_slope * amount)
+    }
+
+    #[inline]
+    pub fn price(&self, index: usize, value: f64) -> f64 {
+        let aim = &self.aims[index];
+        self.stiffness
+            * aim
+                .range
+                .miss(value + aim.pressure)
+                .clamp(-self.most_miss, self.most_miss)
+    }
+
+    pub fn build_pressure(&mut self, values: impl Iterator<Item = f64>) {
+        for (aim, value) in self.aims.iter_mut().zip(values) {
+            let miss = aim
+                .range
+                .miss(value + aim.pressure)
+                .clamp(-self.most_miss, self.most_miss);
+            aim.pressure += 0.7 * (miss - aim.pressure);
+        }
+    }
+}
