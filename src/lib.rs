@@ -2,6 +2,8 @@
 
 pub mod audit;
 pub mod check;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
 pub mod cluster;
 pub mod failure;
 pub mod health;
@@ -10,8 +12,8 @@ pub mod message;
 pub mod output;
 pub mod pipeline;
 pub mod plan;
-pub mod project;
 pub mod progress;
+pub mod project;
 pub mod request;
 pub mod sample;
 pub mod schedule;

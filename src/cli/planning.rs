@@ -1,0 +1,158 @@
+//! `plan`, and its three stages on their own.
+
+use super::{
+    answer::Answer,
+    args::{AllocateArgs, EmitArgs, MergeArgs, PlanArgs},
+    bar::Bar,
+    folder::{Folder, protect_inputs},
+    lang, read, save,
+};
+use crate::{
+    failure::Failure,
+    input::Options,
+    msg,
+    pipeline::{self, Part, Run, Stage},
+    project::Project,
+    request::Request,
+};
+
+pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
+    let inputs = [
+        &args.snapshot.files[..],
+        &args.earlier,
+        &args.change.assignments,
+    ]
+    .concat();
+    let bar = Bar::start();
+    let mut project = read::project(args.snapshot, answer)?;
+    let folder = Folder::open(&args.output.output_dir, Stage::Allocate, &inputs)?;
+    args.save_project
+        .iter()
+        .try_for_each(|path| protect_inputs(path, &inputs))?;
+    let mut request = project.request.clone();
+    args.change.apply(&mut request)?;
+    args.split.apply(&mut request)?;
+    let mut loaded =
+        pipeline::load_with_overrides(&project.files, &project.options, &args.prop_override)?;
+    if !loaded.definitions.is_empty() && (project.plan.is_none() || !args.prop_override.is_empty())
+    {
+        request.definitions.clone_from(&loaded.definitions);
+    }
+    if !args.earlier.is_empty() {
+        loaded.earlier =
+            Some(pipeline::load(&read::files(&args.earlier)?, &project.options)?.cluster);
+        project.plan = None;
+    }
+    let progress = &mut |progress| bar.show(progress);
+    let saved = (request == project.request).then(|| project.restore(&loaded, progress));
+    let files = std::mem::take(&mut project.files);
+    let files = args.save_project.as_ref().map(|_| files);
+    let run = saved
+        .flatten()
+        .unwrap_or_else(|| pipeline::run(&loaded, &request, progress));
+    answer.run(&run)?;
+    let mut parts = run.parts();
+    if args.export_kdef && !parts.contains(&Part::Definitions) {
+        parts.push(Part::Definitions);
+    }
+    // Cron runs `--auto` again and again, and must not push the last real plan aside each time.
+    if request.auto.is_some()
+        && run
+            .planned()
+            .is_some_and(|own| own.schedule.batches.is_empty())
+    {
+        summarise(&run, answer);
+        return Ok(());
+    }
+    deliver(&run, &parts, &folder, &bar, answer)?;
+    if let Some((path, files)) = args.save_project.zip(files) {
+        let project = Project::new(files, project.options, request, Some(&run));
+        save::replace(&path, &project.to_file(), answer)?;
+    }
+    Ok(())
+}
+
+pub fn allocate(args: AllocateArgs, answer: &mut Answer) -> Result<(), Failure> {
+    let tables = [args.topic, args.broker];
+    answer.inputs(&tables);
+    let inputs = [&tables[..], &args.change.assignments].concat();
+    let folder = Folder::open(&args.output.output_dir, Stage::Allocate, &inputs)?;
+    let bar = Bar::start();
+    let mut request = blank_request(None);
+    args.change.apply(&mut request)?;
+    let loaded = pipeline::load(
+        &read::files(&tables)?,
+        &args.input.applied_to(Options::default()),
+    )?;
+    let run = pipeline::allocate(&loaded, &request, &mut |progress| bar.show(progress));
+    answer.run(&run)?;
+    deliver(&run, Part::of_stage(Stage::Allocate), &folder, &bar, answer)
+}
+
+pub fn merge(args: MergeArgs, answer: &mut Answer) -> Result<(), Failure> {
+    let inputs = [args.main, args.new];
+    answer.inputs(&inputs);
+    let folder = Folder::open(&args.output.output_dir, Stage::Merge, &inputs)?;
+    let bar = Bar::start();
+    let (files, request) = (read::files(&inputs)?, blank_request(args.replica_count));
+    let run = pipeline::merge([&files[0], &files[1]], &request, &mut |progress| {
+        bar.show(progress)
+    });
+    answer.run(&run)?;
+    deliver(&run, Part::of_stage(Stage::Merge), &folder, &bar, answer)
+}
+
+pub fn emit(args: EmitArgs, answer: &mut Answer) -> Result<(), Failure> {
+    let inputs: Vec<_> = [args.input].into_iter().chain(args.broker).collect();
+    answer.inputs(&inputs);
+    let folder = Folder::open(&args.output.output_dir, Stage::Emit, &inputs)?;
+    let bar = Bar::start();
+    let mut request = blank_request(args.replica_count);
+    request.relax_racks = args.relax_racks;
+    args.ceiling.apply(&mut request);
+    args.split.apply(&mut request)?;
+    let (files, options) = (
+        read::files(&inputs)?,
+        args.options.applied_to(Options::default()),
+    );
+    let progress = &mut |progress| bar.show(progress);
+    let run = pipeline::emit(&files[0], files.get(1), &options, &request, progress);
+    answer.run(&run)?;
+    deliver(&run, Part::of_stage(Stage::Emit), &folder, &bar, answer)
+}
+
+fn blank_request(replica_count: Option<u16>) -> Request {
+    Request {
+        replica_count,
+        lang: lang(),
+        ..Request::default()
+    }
+}
+
+pub fn deliver(
+    run: &Run,
+    parts: &[Part],
+    folder: &Folder,
+    bar: &Bar,
+    answer: &mut Answer,
+) -> Result<(), Failure> {
+    bar.writing();
+    let written = folder.write(run, parts)?;
+    answer.outputs(&written.entries);
+    if parts.contains(&Part::Documents) {
+        summarise(run, answer);
+    }
+    if let Some(previous) = written.previous.map(|path| path.display().to_string()) {
+        answer.say(&msg!("cli-set-aside", folder = &previous));
+        answer.set("previous", previous);
+    }
+    Ok(())
+}
+
+fn summarise(run: &Run, answer: &mut Answer) {
+    if let Some((planned, fingerprint)) = run.planned().zip(run.fingerprint()) {
+        let hypothetical = planned.cluster.disks.iter().any(|disk| disk.hypothetical);
+        answer.schedule(planned.schedule, fingerprint);
+        answer.set("hypothetical", hypothetical);
+    }
+}
