@@ -7,7 +7,7 @@ use crate::{
     failure::{Failure, Reason},
     msg,
     output::{Changes, Document, Evidence, fingerprint},
-    plan::{Move, Plan},
+    plan::{self, Move, Plan},
     request::{self, Goal, Request},
     schedule::{self, Schedule},
 };
@@ -138,7 +138,7 @@ impl<'a> Driver<'a> {
         let goal = self.goal(loaded)?;
         let cluster = self.cluster.clone();
         self.stats.cluster(&cluster, goal.ceiling);
-        let planned = saved.map_or_else(|| awaiting_planner(&cluster, &self.request, &goal), Ok);
+        let planned = saved.map_or_else(|| plan::plan(&cluster, &self.request, &goal), Ok);
         let plan = planned.map_err(|blocked| {
             self.stats.blocked(blocked.replicas);
             Outcome::Blocked(blocked)
@@ -210,8 +210,4 @@ impl<'a> Driver<'a> {
 fn as_changes<'a>(moves: impl IntoIterator<Item = &'a Move>) -> Vec<Change<'a>> {
     let moves = moves.into_iter();
     moves.map(|own| (own.partition, &own.to[..])).collect()
-}
-
-fn awaiting_planner(_: &Cluster, _: &Request, _: &Goal) -> Result<Plan, Box<crate::plan::Blocked>> {
-    Ok(Plan::default())
 }

@@ -82,7 +82,7 @@ impl Run {
                 sink(workbook.path(), &workbook.bytes(&changes))
             }
             Part::Definitions => {
-                let after = planned.cluster.clone();
+                let after = planned.plan.apply(planned.cluster);
                 let yaml = export_definitions(&after, &self.request.definitions);
                 sink(DEFINITIONS, yaml.as_bytes())
             }
