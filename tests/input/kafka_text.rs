@@ -270,6 +270,7 @@ fn json_that_gives_nothing_says_why() {
     );
     let proposed = format!("Proposed partition reassignment configuration\n{PROPOSED}");
     assert_names(&refusal(&[&proposed]), &["not the current one"]);
+    assert_names(&refusal(&[&CURRENT[20..]]), &["only a part"]);
     assert_names(
         &refusal(&["Error: timed out"]),
         &["nothing that Reseat reads"],

@@ -151,7 +151,7 @@ fn deep_or_endless_text_is_read_once() {
         "{\n",
         "Topic: ",
         "Topic:x Configs:",
-        "\x1b[",
+        "\x1b[mx",
         "a \\\n",
     ] {
         assert_refused(piece.repeat(200_000), "nothing that Reseat reads");

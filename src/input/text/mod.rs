@@ -81,6 +81,12 @@ fn require_data(text: &str, facts: &Facts) -> Result<(), Failure> {
         [] if !facts.skipped_tables.is_empty() => return Ok(()),
         [] if text.trim().is_empty() => msg!("input-empty-file", file = file),
         [] if text.contains(json::PROPOSED) => msg!("input-only-proposed", file = file),
+        [] if ["\"topic\"", "\"replicas\""]
+            .iter()
+            .all(|key| text.contains(key)) =>
+        {
+            msg!("input-assignment-fragment", file = file)
+        }
         [] => msg!("input-unknown-format", file = file),
         _ if sources
             .iter()

@@ -128,6 +128,7 @@ input-json-version = Kafka takes only version 1 of reassignment JSON, and this i
 input-two-reassignments = This is a second reassignment in one file. Give each in a file of its own.
 input-no-reassignment = { $file } holds no reassignment JSON with “topic”, “partition” and “replicas”.
 input-empty-assignment = The assignment in { $file } is empty: it lists no partitions. --generate prints that when its topics file names no topic that exists. Give the output of kafka-topics --describe instead.
+input-assignment-fragment = { $file } holds only a part of reassignment JSON. Give all of it, with its “partitions” list.
 input-only-proposed = { $file } holds a proposed assignment, but not the current one. Add the block above it, or the output of kafka-topics --describe.
 input-executed = { $at }: a reassignment was started here. The assignment that --execute prints is the state before it, so the cluster may have changed.
 

@@ -89,6 +89,7 @@ input-json-version = Kafka 只接受版本 1 的重分配 JSON，而这里是版
 input-two-reassignments = 同一文件中出现了第二份重分配。请每份单独存为一个文件。
 input-no-reassignment = { $file } 中没有包含“topic”“partition”“replicas”的重分配 JSON。
 input-empty-assignment = { $file } 中的分配为空，没有任何分区。当 topics 文件中没有已存在的 topic 时，--generate 就会这样输出。请改用 kafka-topics --describe 的输出。
+input-assignment-fragment = { $file } 只包含重分配 JSON 的一部分。请提供带“partitions”列表的完整内容。
 input-only-proposed = { $file } 只有建议的分配，没有当前分配。请补上它前面的部分，或 kafka-topics --describe 的输出。
 input-executed = { $at }：此处启动过一次重分配。--execute 输出的是执行前的状态，集群可能已经变化。
 
