@@ -13,3 +13,8 @@ pub fn is_under(path: &str, mount: &str) -> bool {
     let at_boundary = |rest: &str| rest.is_empty() || rest.starts_with(['/', '\\']);
     !mount.is_empty() && rest.is_some_and(|rest| at_boundary(rest) || mount.ends_with(['/', '\\']))
 }
+
+/// Kafka matches log dirs as absolute paths only. Windows has them too.
+pub fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', ..] | [_, b':', ..])
+}

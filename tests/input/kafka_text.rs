@@ -268,6 +268,12 @@ fn json_that_gives_nothing_says_why() {
         &refusal(&[&CURRENT.replace("[2,1]", "[2,2]")]),
         &["broker 2 twice"],
     );
+    assert_names(
+        &refusal(&[&CURRENT.replace("any", "ANY")]),
+        &["“ANY”", "absolute"],
+    );
+    let logs = "{\"version\": \"1\",\n\"brokers\": [{\"broker\": 1,\n\"logDirs\": []}]}";
+    assert_names(&refusal(&[logs]), &["without quotes"]);
     let proposed = format!("Proposed partition reassignment configuration\n{PROPOSED}");
     assert_names(&refusal(&[&proposed]), &["not the current one"]);
     assert_names(&refusal(&[&CURRENT[20..]]), &["only a part"]);

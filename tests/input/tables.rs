@@ -467,3 +467,12 @@ fn a_table_may_be_pasted_among_kafkas_output() {
     let wrong = format!("{describe}\n{}", edit(BROKERS, "95", "x"));
     assert_names(&refusal(&[&wrong]), &["a, row 4"]);
 }
+
+#[test]
+fn padding_is_no_part_of_a_cell_and_a_relative_path_gets_a_warning() {
+    assert_clean(&TOPICS.replace("/data1", "\u{a0}/data1\0"), BROKERS);
+    assert_names(
+        &warnings(&read(&[&edit(BROKERS, "/data2", "data2")])),
+        &["not absolute", "1:data2"],
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::{
     cluster::{Cluster, Disk, DiskIx, DiskState, Leader, TopicIx},
-    input::{SourceKind, Unchecked, collect::Tool, facts::Facts},
+    input::{SourceKind, Unchecked, collect::Tool, facts::Facts, path::is_absolute},
     message::{Field, Message},
     msg,
 };
@@ -16,6 +16,7 @@ pub fn warnings(cluster: &Cluster, facts: &Facts) -> impl Iterator<Item = Messag
     };
     let unlisted = disks(|disk| disk.state == DiskState::Unlisted && !disk.path.is_empty());
     let unplaced = disks(|disk| disk.state == DiskState::Unlisted && disk.path.is_empty());
+    let relative = disks(|disk| disk.log_dirs.iter().any(|dir| !is_absolute(&dir.path)));
     let rackless = cluster
         .brokers
         .iter()
@@ -41,6 +42,7 @@ pub fn warnings(cluster: &Cluster, facts: &Facts) -> impl Iterator<Item = Messag
             .then(|| msg!("input-some-topics-only")),
         unlisted.map(|disks| msg!("input-disks-unlisted", disks = disks)),
         unplaced.map(|brokers| msg!("input-replicas-unplaced", brokers = brokers)),
+        relative.map(|disks| msg!("input-paths-relative", disks = disks)),
         rackless.map(|brokers| msg!("input-racks-partial", brokers = brokers)),
         shared_disks(cluster, facts).map(|disks| msg!("input-disks-shared", disks = disks)),
     ]

@@ -77,7 +77,8 @@ impl Sheet {
         let cell = match value {
             Value::Number(number) => Cell::Number { column, number },
             Value::Text(text) => {
-                let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+                let is_blank =
+                    |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
                 let text = text.trim_matches(is_blank);
                 if text.is_empty() {
                     return Ok(());

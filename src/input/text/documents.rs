@@ -6,6 +6,7 @@ use crate::{
     input::{
         SourceKind,
         facts::{BrokerFact, Facts, Layout, Log, LogDirFact, Origin, State, TopicHeader, excerpt},
+        path::is_absolute,
     },
     msg,
     request::{Assignment, Place},
@@ -130,6 +131,11 @@ fn add_entries(entries: Vec<Entry>, origin: Origin, facts: &mut Facts) -> Result
         facts.add_layout(Layout::new(key, entry.replicas[..].into(), origin))?;
         for (position, &broker) in entry.replicas.iter().enumerate() {
             if let Some(dir) = entry.log_dir(position) {
+                if !is_absolute(dir) {
+                    return Err(
+                        facts.fault(origin, msg!("input-not-a-log-dir", value = excerpt(dir)))
+                    );
+                }
                 let path = Some(facts.path(dir)?);
                 facts.add_log(Log {
                     key,

@@ -159,9 +159,9 @@ fn parse<'a>(text: &'a str, file: &str, line: u32) -> (usize, Parsed<'a>) {
 /// What JSON that failed in `read` was meant to be. `None` for a leader election or a log line.
 fn kind_of_broken(read: &str, onward: &str) -> Option<SourceKind> {
     let head = &onward[..onward.floor_char_boundary(read.len() + 200)];
-    if read.contains("logDirs") {
+    if head.contains("logDirs") {
         Some(SourceKind::LogDirs)
-    } else if read.contains("originating_broker") {
+    } else if head.contains("originating_broker") {
         Some(SourceKind::Kcat)
     } else {
         let has_key = |key| {

@@ -116,6 +116,7 @@ input-looks-sorted = In { $file }, the replicas of every partition are in order 
 input-no-replicas = { $partition } has no replicas.
 input-broker-twice = { $partition } is on broker { $broker } twice.
 input-not-a-partition = “{ $value }” is not like orders-3.
+input-not-a-log-dir = The log dir “{ $value }” is neither “any” nor an absolute path.
 input-lines-cut = { $file }: these lines are cut off or damaged, and were skipped: { $lines }.
 input-topics-cut = { $file } is cut off: it lacks { $count } { $count ->
         [1] topic
@@ -168,6 +169,7 @@ input-disks-unlisted = These disks are in use but not in the broker table, so th
 input-disks-without-log-dir = These disks are in the broker table, but Kafka has no log dir on them, so they are left out: { $disks }.
 input-disks-shared = Several brokers share these file systems, and each counts the room as its own: { $disks }. Type each broker's share as its disk size.
 input-replicas-unplaced = The input does not say which disk holds some replicas of these brokers: { $brokers }. The output of kafka-log-dirs does.
+input-paths-relative = These paths are not absolute, so Kafka would refuse them as log dirs: { $disks }. Add a “Log Dir” column, or the output of kafka-log-dirs.
 input-racks-partial = These brokers have no rack, while others do: { $brokers }.
 input-traffic-unknown = Traffic is given for topics that nothing else lists: { $topics }.
 input-unchecked-partitions = Not checked: topics and partitions. The input lists none.
