@@ -3,7 +3,7 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/reseat
-PATH=$CACHE/bin:$CACHE/conda/bin:$CACHE/python/bin:$PATH
+PATH=$CACHE/bin:$CACHE/conda/bin:$PWD/tests/browser/node_modules/.bin:$PATH
 TRUNK_RELEASE=0.21.14
 WASM=wasm32-unknown-unknown
 
@@ -73,8 +73,10 @@ need_node_packages() {
     [[ $stamp -nt tests/browser/package-lock.json ]] || npm ci --prefix tests/browser --no-audit --no-fund
 }
 
+# Also compiles tests/browser, which checks its types.
 need_browsers() {
     need_node_packages
+    tsc --project tests/browser
     CHROMIUM=${CHROMIUM:-$(need_program chromium chromium chromium-browser google-chrome)}
     FIREFOX=${FIREFOX:-$(need_program firefox-esr firefox-esr firefox)}
     export CHROMIUM FIREFOX

@@ -18,3 +18,4 @@ pub mod request;
 pub mod sample;
 pub mod schedule;
 pub mod units;
+pub mod web;

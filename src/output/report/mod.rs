@@ -9,7 +9,8 @@ mod parts;
 mod summary;
 
 pub(crate) use evidence::status;
-pub(crate) use parts::{Tone, banner, card, notes, prose};
+pub use parts::prose;
+pub(crate) use parts::{Tone, banner, card, notes};
 
 use super::{Review, charts};
 use crate::{

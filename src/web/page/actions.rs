@@ -1,0 +1,269 @@
+//! All that the views can do, and what becomes of the worker's replies.
+
+use crate::{
+    browser, client,
+    state::{App, Inputs, Notice, Step},
+};
+use leptos::{prelude::*, task::spawn_local};
+use reseat::{
+    input::{MAX_INPUT_BYTES, Options},
+    message::{Field, Message},
+    msg,
+    pipeline::Progress,
+    project,
+    request::Request,
+    web::{Download, History, Job, Kind, Reply},
+};
+use std::slice;
+use web_sys::File;
+
+/// Enough of a file to tell a project from an input.
+const HEAD_BYTES: i32 = 1024;
+
+/// Steady copies of the files that the user has picked.
+async fn copies(picked: &[File]) -> Result<Vec<File>, Message> {
+    if picked.iter().map(|file| file.size()).sum::<f64>() > MAX_INPUT_BYTES as f64 {
+        let most = Field::Bytes(MAX_INPUT_BYTES as u64);
+        return Err(msg!("web-too-large", most = most));
+    }
+    let mut files = Vec::new();
+    for file in picked {
+        let copy = browser::snapshot(file).await;
+        files.push(copy.map_err(|_| msg!("web-unreadable", file = file.name()))?);
+    }
+    Ok(files)
+}
+
+async fn is_project(file: &File) -> bool {
+    let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).expect("a slice");
+    (browser::bytes(&head).await).is_ok_and(|head| project::is_project(&head))
+}
+
+impl App {
+    pub fn go_to(&self, step: Step) {
+        self.step.set(step);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        browser::focus("title");
+    }
+
+    pub fn complain(&self, problem: Message) {
+        self.notice.set(Some(Notice::Problem(problem)));
+    }
+
+    /// A file takes the place of an earlier one of its name. A project takes the place of everything.
+    pub fn add_files(&'static self, picked: Vec<File>) {
+        self.take_in(picked, |files| spawn_local(self.add(files)));
+    }
+
+    async fn add(&self, files: Vec<File>) {
+        for file in &files {
+            if is_project(file).await {
+                return self.open(&Job::Open(None), slice::from_ref(file));
+            }
+        }
+        self.step.set(Step::Cluster);
+        self.edit_inputs(|inputs| {
+            let is_replaced = |old: &File| files.iter().any(|new| new.name() == old.name());
+            inputs.files.retain(|old| !is_replaced(old));
+            inputs.files.extend(files);
+        });
+    }
+
+    pub fn take_in(&'static self, picked: Vec<File>, then: impl FnOnce(Vec<File>) + 'static) {
+        spawn_local(async move {
+            match copies(&picked).await {
+                Ok(files) if files.is_empty() => {}
+                Ok(files) => then(files),
+                Err(problem) => self.complain(problem),
+            }
+        });
+    }
+
+    pub fn edit_inputs(&self, edit: impl FnOnce(&mut Inputs)) {
+        self.inputs.update(|inputs| {
+            inputs.project = None;
+            edit(inputs);
+        });
+        self.load();
+    }
+
+    /// Reads the inputs afresh, and plans.
+    pub fn load(&self) {
+        let inputs = self.inputs.get_untracked();
+        self.notice.set(None);
+        self.review.set(None);
+        self.audit.set(None);
+        let files = inputs.project.map_or(inputs.files, |project| vec![project]);
+        client::ask(&Job::Load(inputs.options), &files);
+        client::ask(&Job::Inspect(self.current_request()), &[]);
+        self.plan();
+    }
+
+    fn plan(&self) {
+        self.stages.set(Vec::new());
+        self.outlook.set(None);
+        client::ask(&Job::Plan(self.current_request()), &[]);
+    }
+
+    pub fn edit(&self, edit: impl FnOnce(&mut Request)) {
+        self.edit_field(None, edit);
+    }
+
+    pub fn edit_field(&self, field: Option<&'static str>, edit: impl FnOnce(&mut Request)) {
+        let mut request = self.history.read_untracked().present().clone();
+        edit(&mut request);
+        self.revise(|history| history.record(request, field));
+    }
+
+    pub fn undo(&self) {
+        self.revise(History::undo);
+    }
+
+    pub fn redo(&self) {
+        self.revise(History::redo);
+    }
+
+    fn revise(&self, change: impl FnOnce(&mut History<Request>)) {
+        let before = self.current_request();
+        self.history.update(change);
+        let after = self.current_request();
+        if after == before {
+            return;
+        }
+        if matches!(*self.notice.read_untracked(), Some(Notice::Stopped(_))) {
+            return self.load();
+        }
+        if (before.disk_threshold, &before.broker_edits)
+            != (after.disk_threshold, &after.broker_edits)
+        {
+            client::ask(&Job::Inspect(after), &[]);
+        }
+        self.plan();
+    }
+
+    fn may_discard(&self) -> bool {
+        !self.is_unsaved() || browser::confirm(&t!("web-discard"))
+    }
+
+    pub fn open(&self, job: &Job, files: &[File]) {
+        self.notice.set(None);
+        client::ask(job, files);
+    }
+
+    pub fn open_link(&self) {
+        if let Some(link) = browser::take_fragment().filter(|own| project::is_link(own)) {
+            self.open(&Job::Open(Some(link)), &[]);
+        }
+    }
+
+    pub fn start_over(&self) {
+        if self.may_discard() {
+            self.replace(Inputs::default(), Request::default());
+            self.go_to(Step::Cluster);
+        }
+    }
+
+    fn replace(&self, inputs: Inputs, request: Request) {
+        self.inputs.set(inputs);
+        self.history.set(History::new(request));
+        self.saved.set(self.snapshot());
+        self.overview.set(None);
+        self.pinned.set(None);
+        self.dialog.set(None);
+        self.load();
+    }
+
+    fn opened(&self, options: Options, request: Request, has_plan: bool, mut files: Vec<File>) {
+        let project = has_plan.then(|| files.pop()).flatten();
+        if files.is_empty() {
+            self.edit(|own| *own = request);
+            self.notice
+                .set(Some(Notice::Info(msg!("web-settings-opened"))));
+        } else if self.may_discard() {
+            let inputs = Inputs {
+                files,
+                options,
+                project,
+            };
+            self.replace(inputs, request);
+            self.go_to(if has_plan {
+                Step::Review
+            } else {
+                Step::Cluster
+            });
+        }
+    }
+
+    pub fn download(&self, what: Download) {
+        let files = match what {
+            Download::Project => {
+                self.saving.set(self.snapshot());
+                self.inputs.get_untracked().files
+            }
+            Download::Rest => self.newer.get_untracked(),
+            _ => Vec::new(),
+        };
+        client::ask(&Job::Download(self.current_request(), what), &files);
+    }
+
+    pub fn cancel(&self) {
+        self.stop(msg!("web-cancelled"));
+    }
+
+    pub fn crashed(&self, detail: String) {
+        self.stop(msg!("web-crashed", detail = detail));
+    }
+
+    /// The inputs and the request stay. The plan goes, as it may be for an earlier request.
+    fn stop(&self, why: Message) {
+        client::stop();
+        self.review.set(None);
+        self.stages.set(Vec::new());
+        self.notice.set(Some(Notice::Stopped(why)));
+    }
+
+    pub fn show_progress(&self, progress: Progress) {
+        self.stages.update(|stages| {
+            stages.retain(|earlier| earlier.stage < progress.stage);
+            stages.push(progress);
+        });
+    }
+
+    pub fn receive(&self, kind: Kind, reply: Reply, files: Vec<File>) {
+        match reply {
+            Reply::Opened {
+                options,
+                request,
+                has_plan,
+                notice,
+            } => {
+                self.opened(options, *request, has_plan, files);
+                if let Some(notice) = notice {
+                    let notice = msg!("web-settings-withheld", withheld = notice);
+                    self.notice.set(Some(Notice::Info(notice)));
+                }
+            }
+            Reply::Loaded(summary) => {
+                if summary.is_err() {
+                    self.overview.set(None);
+                    self.step.set(Step::Cluster);
+                }
+                self.summary.set(Some(summary));
+            }
+            Reply::Inspected(overview) => self.overview.set(Some(overview.into())),
+            Reply::Planned(review) => self.review.set(review.map(Into::into)),
+            Reply::Rows(rows) => self.rows.set(rows),
+            Reply::Link(link) => self.link.set(Some(link)),
+            Reply::File => {
+                files.iter().for_each(browser::download);
+                if kind == Kind::Download(Download::Project) {
+                    self.saved.set(self.saving.get_untracked());
+                }
+            }
+            Reply::Audited(audit) => self.audit.set(Some(audit)),
+            Reply::Compared(outlook) => self.outlook.set(Some(outlook)),
+            Reply::Refused(failure) => self.complain(failure.message),
+            Reply::NoCluster => {}
+        }
+    }
+}

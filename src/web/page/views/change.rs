@@ -1,0 +1,243 @@
+//! Step 2: the request, with the plan beside it.
+
+use super::{
+    field::{allow_lower, flag, select, setting, settings, switch, variants},
+    map, outcome,
+    parts::{button, empty_state, fold, heading, keyed, plain_card, when},
+    sources,
+};
+use crate::state::{app, label};
+use leptos::prelude::*;
+use reseat::{
+    msg,
+    output::report::Section,
+    request::{Request, Trigger},
+    units::Percent,
+    web::settings::{
+        CEILING, DRAIN, FACTOR, FILE_LIMITS, LIMITS, MAX_MOVE, REPLACE, STRATEGIES, THROTTLES,
+        TOLERANCE, TOPIC_FACTORS,
+    },
+};
+
+/// A kind of change: a switch, and the fields that show while it is on.
+#[derive(Clone, Copy)]
+struct Change {
+    id: &'static str,
+    hint: &'static str,
+    is_asked: fn(&Request) -> bool,
+    turn: fn(&mut Request, bool),
+    fields: Option<fn() -> AnyView>,
+}
+
+const CHANGES: [Change; 6] = [
+    Change {
+        id: "web-factor",
+        hint: "web-factor-why",
+        is_asked: |r| r.replica_count.is_some() || !r.topic_replica_counts.is_empty(),
+        turn: |r, on| {
+            r.replica_count = on.then(usual_factor);
+            r.topic_replica_counts.clear();
+            r.allow_lower = false;
+        },
+        fields: Some(|| {
+            view! { <div class="row">{settings(&[FACTOR, TOPIC_FACTORS])}</div>{allow_lower()} }
+                .into_any()
+        }),
+    },
+    Change {
+        id: "web-rebalance",
+        hint: "web-rebalance-why",
+        is_asked: |r| r.rebalance,
+        turn: |r, on| (r.rebalance, r.max_move) = (on, None),
+        fields: Some(|| {
+            view! { <div class="row">{settings(&[TOLERANCE, MAX_MOVE])}</div> }.into_any()
+        }),
+    },
+    Change {
+        id: "web-drain",
+        hint: "web-drain-why",
+        is_asked: |r| !r.drain.is_empty(),
+        turn: |r, _| r.drain.clear(),
+        fields: Some(|| setting(&DRAIN)),
+    },
+    Change {
+        id: "web-replace",
+        hint: "web-replace-why",
+        is_asked: |r| !r.replace.is_empty(),
+        turn: |r, _| r.replace.clear(),
+        fields: Some(|| setting(&REPLACE)),
+    },
+    Change {
+        id: "web-heal",
+        hint: "web-heal-why",
+        is_asked: |r| r.heal,
+        turn: |r, on| r.heal = on,
+        fields: None,
+    },
+    Change {
+        id: "web-leaders",
+        hint: "web-leaders-why",
+        is_asked: |r| r.balance_leaders,
+        turn: |r, on| r.balance_leaders = on,
+        fields: None,
+    },
+];
+
+const TRIGGERS: [(&str, Option<Trigger>); 3] = [
+    ("web-auto-always", None),
+    ("web-auto-empty", Some(Trigger::EmptyBroker)),
+    ("web-auto-uneven", Some(Trigger::UnevenLoad)),
+];
+
+/// Three, where there are that many brokers.
+fn usual_factor() -> u16 {
+    let overview = app().overview.get_untracked();
+    overview.map_or(3, |own| own.layout.brokers.len().clamp(2, 3) as u16)
+}
+
+pub fn screen() -> AnyView {
+    let has_run = || app().review.read().is_some();
+    let unplanned = || empty_state(msg!("web-choose-change"), ().into_any());
+    let outcome = view! {
+        {outcome::verdict()}
+        {outcome::section(Section::Curve)}
+        {map::planned()}
+    };
+    let show_stages = move || has_run() || !app().stages.read().is_empty();
+    view! {
+        {heading(t!("web-change"), t!("web-change-lead"), outcome::pin_button())}
+        <div class="split">
+            <div class="stack">
+                <section class="r-card changes" aria-label=t!("web-changes")>
+                    {CHANGES.map(change)}{by_hand()}
+                </section>
+                {plain_card(t!("web-safety"), limits())}
+            </div>
+            <div class="stack">
+                {keyed(show_stages, move |shown| if shown { outcome::stages() } else { unplanned() })}
+                {outcome::live(outcome.into_any())}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn change(change: Change) -> AnyView {
+    // It stays on while its fields are being filled in, though it asks for nothing yet.
+    let filling_in = RwSignal::new(false);
+    let asked = Memo::new(move |_| app().request(change.is_asked));
+    let on = Signal::derive(move || filling_in.get() || asked.get());
+    let turn = move |on| {
+        app().edit(|request| (change.turn)(request, on));
+        filling_in.set(on && !asked.get_untracked());
+    };
+    let fields = change.fields.map(|fields| {
+        when(
+            move || on.get(),
+            move || {
+                let keep_open = move |_| filling_in.set(!asked.get_untracked());
+                view! { <div class="stack" on:input=keep_open>{fields()}</div> }.into_any()
+            },
+        )
+    });
+    view! { <div class="change" class:on=on>{switch(change.id, Some(change.hint), on, turn)}{fields}</div> }
+        .into_any()
+}
+
+/// The parts of the request that are made elsewhere.
+fn by_hand() -> AnyView {
+    let line = |words: String, clear: Option<fn(&mut Request)>| {
+        let clear = clear.map(|clear| {
+            button(t!("web-clear"))
+                .class("quiet small")
+                .on_click(move || app().edit(clear))
+        });
+        view! { <p class="change on by-hand"><span>{words}</span>{clear}</p> }
+    };
+    let counts = || {
+        let definitions = sources::summary(|summary| summary.definitions);
+        app().request(|r| (r.assignments.len(), r.broker_edits.len(), definitions))
+    };
+    keyed(counts, move |(placed, brokers, definitions)| {
+        [
+            (placed > 0).then(|| {
+                line(
+                    t!("web-placed", count = placed),
+                    Some(|r| r.assignments.clear()),
+                )
+            }),
+            (brokers > 0).then(|| {
+                line(
+                    t!("web-edited", count = brokers),
+                    Some(|r| r.broker_edits.clear()),
+                )
+            }),
+            (definitions > 0).then(|| line(t!("web-defined", count = definitions), None)),
+        ]
+        .into_any()
+    })
+}
+
+fn limits() -> AnyView {
+    let request = app().current_request();
+    let limited = LIMITS.iter().any(|limit| !(limit.get)(&request).is_empty());
+    let limited = limited || request.relax_racks || request.auto.is_some();
+    let relax = flag(
+        "web-relax-racks",
+        Some("web-relax-racks-why"),
+        |r| r.relax_racks,
+        |r, on| r.relax_racks = on,
+    );
+    let scope = view! { {settings(&LIMITS)}{relax}{trigger()} };
+    let pace = view! {
+        {variants("web-throttle", &THROTTLES, |r| r.throttle, |r, own| r.throttle = own)}
+        {variants("web-split", &STRATEGIES, |r| r.strategy, |r, own| r.strategy = own)}
+        {settings(&FILE_LIMITS)}
+    };
+    view! {
+        <div class="stack">
+            {ceiling()}
+            <div>
+                {fold(t!("web-scope"), limited, scope.into_any())}
+                {fold(t!("web-pace"), false, pace.into_any())}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn ceiling() -> AnyView {
+    let slide = |event| {
+        if let Ok(percent) = event_target_value(&event).parse() {
+            let set = |request: &mut Request| request.disk_threshold = Percent::whole(percent);
+            app().edit_field(Some(CEILING.id), set);
+        }
+    };
+    view! {
+        <div class="ceiling">
+            {setting(&CEILING)}
+            <input
+                type="range"
+                min="10"
+                max="100"
+                aria-label=label(CEILING.id)
+                prop:value=|| app().request(CEILING.get)
+                on:input=slide
+            />
+        </div>
+    }
+    .into_any()
+}
+
+fn trigger() -> AnyView {
+    let chosen = || app().request(|r| TRIGGERS.iter().position(|(_, own)| *own == r.auto));
+    let names = TRIGGERS.map(|(name, _)| label(name)).into();
+    let choose = |at: usize| app().edit(|request| request.auto = TRIGGERS[at].1);
+    select(
+        "auto",
+        t!("web-auto"),
+        names,
+        Signal::derive(chosen),
+        choose,
+    )
+}

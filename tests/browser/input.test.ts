@@ -1,0 +1,83 @@
+// Giving the page a cluster: pastes, missing data, health, and kdef definitions.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { strFromU8, unzipSync } from "fflate";
+import { describe, file, tables } from "./support/clusters.js";
+import { entries } from "./support/plans.js";
+import { Visitor } from "./support/visitor.js";
+
+const SINGLES = describe("orders", [[1], [2], [3], [1]]);
+
+async function paste(visitor: Visitor, text: string): Promise<void> {
+  await visitor.click("Paste text");
+  await (await visitor.find("dialog[open] #paste")).evaluate((area, text) => ((area as HTMLTextAreaElement).value = text), text);
+  await visitor.click("Read it");
+}
+
+test("a pasted describe is enough: a finding's button sets up its fix", () =>
+  Visitor.visit(async (visitor) => {
+    await paste(visitor, `$ kafka-topics.sh --describe\n${SINGLES}`);
+    await visitor.sees("#health", /orders-0/);
+    await visitor.sees(".gaps", /kafka-log-dirs/);
+    await visitor.press("#health button");
+    await visitor.sees("h1", /What should change/);
+    await visitor.ends("passed");
+    await visitor.sees("#outcome", /not checked/);
+    const plan = entries(await visitor.plan());
+    assert.equal([...plan.values()].filter((entry) => entry.replicas.length > 1).length, 4);
+  }));
+
+test("the page asks which broker a df is from, and takes typed capacities", () =>
+  Visitor.visit(async (visitor) => {
+    const logDir = (partition: string) => ({ logDir: "/data/kafka", error: null, partitions: [{ partition, size: 2 ** 30, offsetLag: 0, isFuture: false }] });
+    const brokers = [1, 2].map((broker) => ({ broker, logDirs: [logDir(`orders-${broker - 1}`)] }));
+    await paste(visitor, describe("orders", [[1], [2]]) + JSON.stringify({ version: 1, brokers }));
+    await visitor.sees("#counts", /Capacity unknown/);
+    await visitor.type("#web-disk-sizes", "10G");
+    await visitor.sees("#counts", /10% of 20 GB/);
+    await paste(visitor, "Filesystem Size Used Avail Use% Mounted on\n/dev/sdb 90G 1G 89G 2% /data\n");
+    await visitor.type("#owner-0", "2");
+    await visitor.click("Use this broker");
+    await visitor.sees("#counts", /2% of 100 GB/);
+    assert.equal(await visitor.page.$("#owner-0"), null);
+  }));
+
+test("the collection commands and their script take the user's bootstrap server", () =>
+  Visitor.visit(async (visitor) => {
+    await visitor.type("#bootstrap", "kafka-7:9093");
+    await visitor.sees(".commands", /kafka-topics\S* --bootstrap-server kafka-7:9093/);
+    assert.match(String(await visitor.download("Download them as one script", "collect.sh")), /kafka-7:9093/);
+  }));
+
+test("dropped files are read, and the exported workbooks give the same cluster", () =>
+  Visitor.visit(async (visitor) => {
+    await visitor.page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "describe.txt"));
+      document.querySelector(".drop")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, SINGLES);
+    await visitor.sees("#counts", /Partitions4/);
+    await visitor.click("Remove describe.txt");
+    await visitor.sees("h1", /Move Kafka replicas/);
+    await visitor.upload(tables());
+    const counts = await visitor.sees("#counts", /Partitions120/);
+    const books = unzipSync(await visitor.download("Export as workbooks", "reseat-cluster.zip"));
+    visitor.page.once("dialog", (question) => void question.accept());
+    await visitor.click("Start over");
+    await visitor.sees("h1", /Move Kafka replicas/);
+    await visitor.upload(Object.entries(books).map(([name, bytes]) => file(name, bytes)));
+    assert.equal(await visitor.sees("#counts"), counts);
+  }));
+
+test("a kdef definition among the input is the request, and the result goes out as one", () =>
+  Visitor.visit(async (visitor) => {
+    const definition = "apiVersion: v1\nkind: topic\nmetadata:\n  name: orders\n  labels:\n    team: shop\nspec:\n  partitions: 6\n  replicationFactor: 2\n";
+    await visitor.begin([file("describe.txt", SINGLES), file("orders.yml", definition)]);
+    await visitor.ends("passed");
+    const files = await visitor.plan();
+    assert.equal(entries(files).size, 4);
+    assert.match(strFromU8(files["RUNBOOK.md"] ?? new Uint8Array()), /--partitions 6/);
+    const exported = String(await visitor.download("Export the result as kdef definitions", "topics.yaml"));
+    assert.match(exported, /team: shop.*partitions: 6/s);
+  }));
