@@ -14,6 +14,7 @@ from cases import BROKERS, Case, Shape, cases
 from measure import Command, Timing, median, megabytes, once, row, seconds, table
 
 HERE = Path(__file__).parent
+PAGE_DRIVER = HERE.parent / "tests/browser/build/tools/bench.js"
 LIMIT_SECONDS = 120
 PEER_LIMIT_SECONDS = 30
 
@@ -200,9 +201,7 @@ class Bench:
         for case in self.cases("page"):
             for form in case.forms:
                 files, request = self.files(case, form), json.dumps(case.request)
-                run = once(
-                    ["node", HERE / "page.mjs", request, *files], 5 * LIMIT_SECONDS
-                )
+                run = once(["node", PAGE_DRIVER, request, *files], 5 * LIMIT_SECONDS)
                 if run.exit_code:
                     self.failed = True
                     row(*label(case), form, run.fault())

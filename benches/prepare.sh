@@ -33,7 +33,8 @@ python)
 kafka)
     need_program default-jdk-headless javac >/dev/null
     need_program maven mvn >/dev/null
-    echo "$(tests/kafka/install.sh 4.3.2)/../libs"
+    tools=$(tests/kafka/install.sh 4.3.2)
+    echo "$tools/../libs"
     ;;
 page)
     need_browsers >&2

@@ -3,10 +3,7 @@
 //! The plan's own moves are replayed, each time one that helps the disk furthest from the mean.
 //! So every point is reached by a part of the plan.
 
-use super::{
-    DiskView, Layout,
-    steps::{arrivals, departures},
-};
+use super::{DiskView, Layout};
 use crate::{cluster::Cluster, plan::Move, units::Percent};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -40,7 +37,7 @@ struct Replay<'a> {
 }
 
 pub(super) fn of(cluster: &Cluster, layout: &Layout, mut moves: Vec<&Move>) -> Vec<CurvePoint> {
-    let cost = |m: &Move| arrivals(cluster, m).count() as u64 * cluster[m.partition].size;
+    let cost = |m: &Move| m.copies(cluster).count() as u64 * cluster[m.partition].size;
     moves.retain(|change| cost(change) > 0);
     moves.sort_by_key(|change| cluster[change.partition].size);
     let total: u64 = moves.iter().map(|change| cost(change)).sum();
@@ -84,12 +81,12 @@ impl<'a> Replay<'a> {
             copied: 0,
         };
         for (index, change) in moves.iter().enumerate() {
-            for disk in arrivals(cluster, change) {
+            for disk in change.copies(cluster) {
                 if let Some(gauge) = &mut replay.gauges[disk.index()] {
                     gauge.filling.push(index);
                 }
             }
-            for replica in departures(cluster, change) {
+            for replica in change.dropped(cluster) {
                 if let Some(gauge) = &mut replay.gauges[replica.disk.index()] {
                     gauge.emptying.push(index);
                 }
@@ -116,11 +113,11 @@ impl<'a> Replay<'a> {
 
     fn make(&mut self, change: &Move) {
         let size = self.cluster[change.partition].size;
-        for disk in arrivals(self.cluster, change) {
+        for disk in change.copies(self.cluster) {
             self.copied += size;
             self.set_used(disk.index(), |used| used + size);
         }
-        for replica in departures(self.cluster, change) {
+        for replica in change.dropped(self.cluster) {
             self.set_used(replica.disk.index(), |u| u.saturating_sub(replica.size));
         }
     }

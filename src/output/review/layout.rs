@@ -230,7 +230,8 @@ impl Load {
             replicas: 1,
             leaders: leads.into(),
             traffic: match leads {
-                true => traffic.bytes_in * factor as u64 + traffic.bytes_out,
+                true => (traffic.bytes_in.saturating_mul(factor as u64))
+                    .saturating_add(traffic.bytes_out),
                 false => traffic.bytes_in,
             },
         }

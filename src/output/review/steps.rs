@@ -1,11 +1,7 @@
 //! Plays a plan's files on a layout, and keeps the state of the disks after each.
 
 use super::{Layout, Load};
-use crate::{
-    cluster::{Cluster, DiskIx, Replica},
-    plan::Move,
-    schedule::Batch,
-};
+use crate::{cluster::Cluster, plan::Move, schedule::Batch};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -32,22 +28,6 @@ pub struct Step {
 /// A disk's position, its peak bytes if it receives any, and its load after the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change(pub usize, pub Option<u64>, pub Load);
-
-/// The disks that a move copies its partition to.
-pub(super) fn arrivals(cluster: &Cluster, change: &Move) -> impl Iterator<Item = DiskIx> {
-    let replicas = &cluster[change.partition].replicas;
-    let seats = change.to.iter().copied();
-    seats.filter(|&disk| replicas.iter().all(|replica| replica.disk != disk))
-}
-
-/// The replicas that a move deletes.
-pub(super) fn departures<'a>(
-    cluster: &'a Cluster,
-    change: &Move,
-) -> impl Iterator<Item = &'a Replica> {
-    let replicas = cluster[change.partition].replicas.iter();
-    replicas.filter(|replica| !change.to.contains(&replica.disk))
-}
 
 impl Layout {
     /// Sets each disk's `after` and `peak`, and the steps.
@@ -85,7 +65,7 @@ impl Layout {
     ) {
         for change in moves {
             let partition = &cluster[change.partition];
-            for ix in arrivals(cluster, change) {
+            for ix in change.copies(cluster) {
                 let disk = &mut self.disks[ix.index()];
                 disk.after.bytes += partition.size;
                 disk.peak = disk.peak.max(Some(disk.after.bytes));
@@ -122,7 +102,7 @@ impl Layout {
 }
 
 fn files_per_step(cluster: &Cluster, batches: &[Batch]) -> usize {
-    let seats = |change: &Move| change.to.len() + departures(cluster, change).count();
+    let seats = |change: &Move| change.to.len() + change.dropped(cluster).count();
     let files = batches.iter();
     let reach: Vec<usize> = files.map(|f| f.moves.iter().map(seats).sum()).collect();
     let fits = |&per_step: &usize| {

@@ -1,12 +1,9 @@
 //! A plan in figures: in total, for each file and for each topic.
 
-use super::{
-    CurvePoint, Layout, Span, curve,
-    steps::{arrivals, departures},
-};
+use super::{CurvePoint, Layout, Span, curve};
 use crate::{
-    cluster::{Cluster, DiskState, TopicIx},
-    output::Planned,
+    cluster::{Cluster, TopicIx},
+    output::{Planned, json},
     plan::{Bounds, Move},
     schedule::Batch,
     units::Percent,
@@ -117,16 +114,14 @@ impl Tally {
         let mut tally = Self::default();
         for change in moves {
             let partition = &cluster[change.partition];
-            let copies = arrivals(cluster, change).count();
+            let copies = change.copies(cluster).count();
             let leader = partition.replicas.first().map(|replica| replica.broker);
             let new_leader = change.to.first().map(|&disk| cluster[disk].broker);
-            let irreversible = departures(cluster, change).any(|replica| {
-                cluster[replica.broker].dead || cluster[replica.disk].state == DiskState::Offline
-            });
+            let irreversible = json::backward(cluster, change).is_none();
             tally.partitions += 1;
             tally.bytes += copies as u64 * partition.size;
             tally.copies += copies;
-            tally.deletions += departures(cluster, change).count();
+            tally.deletions += change.dropped(cluster).count();
             tally.new_leaders += usize::from(leader.is_some() && leader != new_leader);
             tally.irreversible += usize::from(irreversible);
         }
