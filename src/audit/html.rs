@@ -13,6 +13,8 @@ use crate::{
 };
 use maud::{Markup, PreEscaped, html};
 
+const MOST_OPEN: usize = 5;
+
 impl Audit {
     /// The verdict in a few words.
     pub fn headline(&self) -> Message {
@@ -65,12 +67,16 @@ impl Audit {
                     p { (tone.tag(name, lang)) " " b { (check.title.text(lang)) } }
                     p.r-detail { (prose(&check.detail, lang)) }
                     @if !examples.is_empty() {
-                        details.r-fold open[check.status == Status::Fail] {
+                        details.r-fold open[examples.len() <= MOST_OPEN] {
                             summary { (msg!("audit-examples", count = examples.len()).text(lang)) }
                             (notes(tone, examples, lang))
                         }
                     }
                 }
+            }
+            @if !self.unchecked.is_empty() {
+                p.r-subtitle { (msg!("report-not-checked").text(lang)) }
+                (notes(Tone::Unknown, &self.unchecked, lang))
             }
         }
     }

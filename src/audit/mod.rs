@@ -29,6 +29,8 @@ pub struct Audit {
     pub checks: Vec<Check>,
     /// For each check, the first few faults.
     pub examples: Vec<Vec<Message>>,
+    /// What the input lacks, and which command would supply it.
+    pub unchecked: Vec<Message>,
     pub counts: Counts,
     /// Before and after the entries that Kafka would accept.
     pub layout: Layout,
@@ -66,6 +68,7 @@ pub fn audit(loaded: &Loaded, request: &Request, files: &[InputFile]) -> Result<
     Ok(Audit {
         checks,
         examples,
+        unchecked: loaded.evidence().unchecked,
         counts: Counts {
             files: files.len(),
             ..counts

@@ -1,4 +1,4 @@
-//! The audit's five checks.
+//! The audit's six checks.
 
 use super::{Counts, Replayed};
 use crate::{
@@ -56,6 +56,7 @@ pub fn all(cluster: &Cluster, replayed: &Replayed) -> (Counts, Vec<(Check, Vec<M
             msg!("audit-title-factors"),
             factors(cluster, &replayed.moves),
         ),
+        (msg!("audit-title-holds"), holds(cluster, &replayed.moves)),
     ];
     let checks = (1..)
         .zip(verdicts)
@@ -252,4 +253,18 @@ fn factors(cluster: &Cluster, moves: &[Move]) -> Verdict {
             faults,
         ),
     }
+}
+
+fn holds(cluster: &Cluster, moves: &[Move]) -> Verdict {
+    let changed = moves.iter().map(|change| change.partition);
+    let held: Vec<_> = changed.filter(|&ix| cluster[ix].hold.is_some()).collect();
+    if held.is_empty() {
+        return Verdict::pass(msg!("check-holds"));
+    }
+    let partitions = Field::list(cluster.partition_names(&held));
+    Verdict(
+        Status::Warn,
+        msg!("audit-held", partitions = partitions),
+        Vec::new(),
+    )
 }

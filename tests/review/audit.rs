@@ -36,7 +36,7 @@ fn judge(loaded: &Loaded, files: &[String]) -> Audit {
     audit(loaded, &Request::default(), &files).unwrap()
 }
 
-/// Kafka, disks, racks, leaders, factors.
+/// Kafka, disks, racks, leaders, factors, holds.
 fn statuses(audit: &Audit) -> Vec<Status> {
     audit.checks.iter().map(|check| check.status).collect()
 }
@@ -44,7 +44,7 @@ fn statuses(audit: &Audit) -> Vec<Status> {
 #[test]
 fn a_sound_plan_passes_and_an_idle_entry_is_no_fault() {
     let audit = judge(&cluster(), &[file(&[(1, &[3, 1]), (2, &[2, 4])])]);
-    assert_eq!(statuses(&audit), [Pass; 5]);
+    assert_eq!(statuses(&audit), [Pass; 6]);
     assert_eq!(audit.stats()["plan"]["bytes"], 10 * GB);
     assert_says(
         &audit.report(En),
@@ -106,17 +106,17 @@ fn worse_racks_leaders_and_factors_warn_by_name() {
     let cases: [(&[(u32, &[u32])], _, _); 3] = [
         (
             &[(0, &[1, 2])],
-            [Pass, Pass, Warn, Pass, Pass],
+            [Pass, Pass, Warn, Pass, Pass, Pass],
             "t-0 ends with its 2 replicas in 1 rack",
         ),
         (
             &[(3, &[1, 4])],
-            [Pass, Pass, Pass, Warn, Pass],
+            [Pass, Pass, Pass, Warn, Pass, Pass],
             "broker 1 go from 1 to 2",
         ),
         (
             &[(0, &[1])],
-            [Pass, Pass, Pass, Pass, Warn],
+            [Pass, Pass, Pass, Pass, Warn, Pass],
             "t-0 falls to 1",
         ),
     ];
@@ -136,8 +136,24 @@ fn describe_alone_leaves_disks_and_racks_unchecked_but_shows_min_isr() {
         &load(&[InputFile::new("d.txt", describe)]),
         &[file(&[(0, &[1])])],
     );
-    assert_eq!(statuses(&audit), [Pass, NotChecked, NotChecked, Pass, Fail]);
+    assert_eq!(
+        statuses(&audit),
+        [Pass, NotChecked, NotChecked, Pass, Fail, Pass]
+    );
     assert_eq!(audit.figures.bytes, None);
+    assert_says(&audit.html(En), &["kafka-log-dirs"]);
+}
+
+#[test]
+fn a_partition_with_no_leader_can_not_move() {
+    let describe = "Topic: t Partition: 0 Leader: none Replicas: 1 Isr: 1\n\
+        Topic: t Partition: 1 Leader: 2 Replicas: 2 Isr: 2\n";
+    let audit = judge(
+        &load(&[InputFile::new("d.txt", describe)]),
+        &[file(&[(0, &[2])])],
+    );
+    assert_eq!(audit.checks[5].status, Warn);
+    assert_says(&audit.checks[5].detail.text(En), &["t-0"]);
 }
 
 #[test]

@@ -215,3 +215,5 @@ audit-purpose = 在这些文件所用的 Broker 上，Reseat { $purpose }。文�
 audit-purpose-rebalance = 对相同的 Topic 进行均衡
 audit-purpose-leaders = 对相同 Topic 的 Leader 进行均衡
 audit-purpose-forced = 达到相同的副本数并腾空相同的 Broker
+audit-title-holds = 各分区均可迁移
+audit-held = 以下分区正在迁移、没有 Leader、正被删除、带有 Observer，或在输入中缺少大小或副本顺序：{ $partitions }。其迁移可能停滞，相关数据也可能不准确。

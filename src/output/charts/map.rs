@@ -40,19 +40,17 @@ pub fn map(layout: &Layout, metric: Metric, moment: Moment, lang: Lang) -> Strin
     let (line_at, line_name) = frame.line().unzip();
     let mut racks = BTreeMap::<_, Vec<_>>::new();
     for tile in &tiles {
-        racks
-            .entry(tile.broker.rack.as_deref())
-            .or_default()
-            .push(tile);
+        let rack = tile.broker.rack.as_deref();
+        racks.entry((rack.is_none(), rack)).or_default().push(tile);
     }
-    let has_racks = racks.keys().any(Option::is_some);
+    let has_racks = racks.keys().any(|(_, rack)| rack.is_some());
     let markup = html! {
         div.c-map.c-dense[dense].c-rows[!dense].c-tall[count <= MOST_TALL].c-lined[line_at.is_some()]
             style={ "--bars:" (widest) @if let Some(at) = &line_at { ";--line:" (at) } }
         {
             (legend(bars, line_name, lang))
             div.c-racks {
-                @for (rack, tiles) in &racks {
+                @for ((_, rack), tiles) in &racks {
                     div.c-rack style={ "--brokers:" (tiles.len()) } {
                         @if has_racks { (rack_title(*rack, tiles.len(), lang)) }
                         div.c-brokers {

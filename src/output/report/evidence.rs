@@ -2,7 +2,7 @@
 
 use super::parts::{Tone, folded, notes, prose};
 use crate::{
-    check::{Check, Status},
+    check::{Check, Rule, Status},
     message::{Field, Lang, Message},
     msg,
     output::{Layout, Review, charts::clip},
@@ -12,13 +12,15 @@ use maud::{Markup, html};
 /// The run's warnings, the checks that warn, and what the plan itself shows.
 pub fn all_warnings(review: &Review) -> Vec<Message> {
     let irreversible = review.work().map_or(0, |work| work.tally.irreversible);
-    let irreversible =
-        (irreversible > 0).then(|| msg!("report-irreversible-why", count = irreversible));
+    let undoes_less = irreversible > 0;
+    let irreversible = undoes_less.then(|| msg!("report-irreversible-why", count = irreversible));
     let own = irreversible
         .into_iter()
         .chain(guessed_log_dirs(&review.layout));
     let warnings = &review.evidence.warnings;
     let checks = review.evidence.checks.iter();
+    // The rollback's check would only repeat which moves are irreversible.
+    let checks = checks.filter(|check| !undoes_less || check.id != Rule::Rollback.id());
     let checks =
         checks.filter(|check| check.status == Status::Warn && !warnings.contains(&check.detail));
     let checks = checks.map(|check| check.detail.clone());
