@@ -11,6 +11,7 @@ use super::{
     site::Site,
     solve::Unsolved,
     targets::Targets,
+    vacancy::Vacancy,
 };
 use crate::{
     cluster::{Cluster, DiskIx, RackIx},
@@ -76,30 +77,22 @@ pub fn explain(cluster: &Cluster, request: &Request, goal: &Goal, unsolved: Unso
 /// Empties slots, the smallest first, until the rest is within the limits. Gives every empty slot.
 fn lift_what_does_not_fit(layout: &mut Layout) -> Vec<usize> {
     let demand = layout.demand;
-    let budget = layout
-        .site
-        .goal
-        .max_move
-        .map_or(f64::INFINITY, |bytes| bytes as f64);
     let forced: Vec<_> = demand.forced_slots().collect();
     for &slot in forced.iter().rev() {
         let is_over = |disk| {
             layout.excess(disk) > 0.0
                 || layout.surplus(layout.site.broker_of(disk)) > 0
-                || layout.copied > budget
+                || layout.copied > layout.site.budget
         };
         if layout.at[slot].is_some_and(is_over) {
             layout.lift(slot);
         }
     }
     let fits = |layout: &Layout, slot| {
-        let vacancy = super::vacancy::Vacancy::new(layout, slot);
-        let is_free = |seat: &super::layout::Seat| {
-            layout.overflow(seat) == 0.0
-                && !layout.is_at_most_replicas(seat.broker, seat.is_arrival)
-                && layout.copied + seat.bytes <= budget
-        };
-        vacancy.all_seats().take(64).find(is_free)
+        Vacancy::new(layout, slot)
+            .all_seats()
+            .take(64)
+            .find(|seat| layout.fits(seat))
     };
     for &slot in &forced {
         if layout.at[slot].is_none()

@@ -45,7 +45,7 @@ pub struct Home {
     pub may_change_disk: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Slot {
     pub part: u32,
     pub scope: Scope,
@@ -70,6 +70,13 @@ type Draft = SmallVec<[(Scope, Option<DiskIx>); 4]>;
 impl Part {
     pub fn slots(&self) -> Range<usize> {
         self.slots.start as usize..self.slots.end as usize
+    }
+
+    /// Whether it may be moved into more racks than it keeps.
+    pub fn may_gain_racks(&self, site: &Site) -> bool {
+        self.is_movable
+            && usize::from(self.least_racks) < self.slots().len().min(site.open_racks.len())
+            && !site.goal.rack_pins.contains_key(&self.partition)
     }
 }
 

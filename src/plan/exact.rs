@@ -1,92 +1,111 @@
-//! Tries every layout of a small problem, where the local search found none within the limits.
+//! Tries every way to fill a few slots, where the local search falls short.
 
-use super::{layout::Layout, vacancy::Vacancy};
+use super::{
+    layout::{Layout, Seat},
+    vacancy::Vacancy,
+};
 
-const MOST_SLOTS: usize = 300;
-const MOST_STEPS: u32 = 400_000;
+pub const MOST_SLOTS: usize = 300;
 
 pub enum Exact<'a> {
     Found(Box<Layout<'a>>),
-    /// No layout is within the limits.
+    /// Nothing is within the limits.
     Impossible,
     Unknown,
 }
 
-/// `layout` has only its fixed slots filled. A layout within the limits must also be `is_usable`.
-pub fn exhaust<'a>(layout: Layout<'a>, is_usable: impl Fn(&Layout) -> bool) -> Exact<'a> {
-    let demand = layout.demand;
-    let mut order: Vec<_> = demand.open_slots().take(MOST_SLOTS + 1).collect();
-    if order.len() > MOST_SLOTS {
-        return Exact::Unknown;
-    }
-    // Copies are the likeliest not to fit, and the earlier that shows, the more is skipped.
-    order.sort_by_key(|&slot| demand.slots[slot].start.is_some());
-    let mut walk = Walk {
-        layout,
-        order,
-        steps: 0,
-        is_complete: true,
-    };
-    match walk.fill(0, &is_usable) {
-        true => Exact::Found(Box::new(walk.layout)),
-        false if walk.is_complete => Exact::Impossible,
-        false => Exact::Unknown,
+pub struct Puzzle<'p> {
+    /// The empty slots to fill, the hardest first.
+    pub slots: &'p [usize],
+    /// A level that no copy of any size above 0 may take its disk past, besides the limits.
+    pub peak: f64,
+    pub is_usable: &'p dyn Fn(&Layout) -> bool,
+    /// Bounds the work: about one for each seat that is looked at.
+    pub steps: usize,
+}
+
+impl Puzzle<'_> {
+    pub fn solve<'a>(&self, layout: Layout<'a>) -> Exact<'a> {
+        if self.slots.len() > MOST_SLOTS {
+            return Exact::Unknown;
+        }
+        let mut walk = Walk {
+            layout,
+            puzzle: self,
+            steps: 0,
+            is_complete: true,
+        };
+        match walk.fill(0) {
+            true => Exact::Found(Box::new(walk.layout)),
+            false if walk.is_complete => Exact::Impossible,
+            false => Exact::Unknown,
+        }
     }
 }
 
-struct Walk<'a> {
+struct Walk<'a, 'p> {
     layout: Layout<'a>,
-    order: Vec<usize>,
-    steps: u32,
+    puzzle: &'p Puzzle<'p>,
+    steps: usize,
     /// Whether everything passed over so far breaks a limit.
     is_complete: bool,
 }
 
-impl Walk<'_> {
-    fn fill(&mut self, depth: usize, is_usable: &impl Fn(&Layout) -> bool) -> bool {
-        let Some(&slot) = self.order.get(depth) else {
-            self.steps += 10 * depth as u32;
+impl Walk<'_, '_> {
+    fn fill(&mut self, depth: usize) -> bool {
+        let Some(&slot) = self.puzzle.slots.get(depth) else {
+            self.steps += 100 * depth;
             self.is_complete = false;
-            return is_usable(&self.layout);
+            return (self.puzzle.is_usable)(&self.layout);
         };
-        let (layout, slots) = (&self.layout, &self.layout.demand.slots);
-        let budget = layout
-            .site
-            .goal
-            .max_move
-            .map_or(f64::INFINITY, |bytes| bytes as f64);
-        // Two like slots of one part give the same layouts in either order.
-        let twin = depth.checked_sub(1).map(|before| self.order[before]);
-        let twin = twin.filter(|&twin| {
-            (slots[twin].part, slots[twin].scope) == (slots[slot].part, slots[slot].scope)
-                && slots[slot].start.is_none()
-        });
-        let after = twin
-            .and_then(|twin| layout.at[twin])
-            .filter(|_| !layout.demand.part_of(slot).is_movable);
-        let vacancy = Vacancy::new(layout, slot);
-        let mut seats: Vec<_> = vacancy
-            .all_seats()
-            .filter(|seat| {
-                Some(seat.disk) > after
-                    && layout.overflow(seat) == 0.0
-                    && !layout.is_at_most_replicas(seat.broker, seat.is_arrival)
-                    && (!seat.is_copy || layout.copied + seat.bytes <= budget)
-            })
-            .collect();
-        seats.sort_by_key(|seat| seat.is_copy != slots[slot].start.is_none());
-        self.steps += 1 + layout.disks.len() as u32 / 16;
-        for seat in seats {
-            if self.steps > MOST_STEPS {
+        self.steps += 8 + self.layout.disks.len();
+        for seat in self.seats(depth) {
+            if self.steps > self.puzzle.steps {
                 self.is_complete = false;
                 return false;
             }
             self.layout.put(slot, seat.disk);
-            if self.fill(depth + 1, is_usable) {
+            if self.fill(depth + 1) {
                 return true;
             }
             self.layout.lift(slot);
         }
         false
+    }
+
+    /// The seats that fit: those that need no copy first, then the tightest.
+    fn seats(&self, depth: usize) -> Vec<Seat> {
+        let (layout, puzzle) = (&self.layout, self.puzzle);
+        let (site, slots, slot) = (layout.site, &layout.demand.slots, puzzle.slots[depth]);
+        // Two like slots of one part give the same layouts in either order.
+        let is_twin =
+            |&twin: &usize| slots[twin] == slots[slot] && !layout.demand.part_of(slot).is_movable;
+        let after = depth
+            .checked_sub(1)
+            .map(|before| puzzle.slots[before])
+            .filter(is_twin)
+            .and_then(|twin| layout.at[twin]);
+        let spare = |seat: &Seat| {
+            let (own, load) = (
+                site.disks[seat.disk.index()],
+                layout.disks[seat.disk.index()],
+            );
+            own.limit.min(puzzle.peak * own.capacity) - load.used - seat.bytes
+        };
+        let fits = |seat: &Seat| {
+            Some(seat.disk) > after
+                && layout.fits(seat)
+                && (puzzle.peak.is_infinite() || seat.bytes == 0.0 || spare(seat) >= 0.0)
+        };
+        let mut seats: Vec<_> = Vacancy::new(layout, slot)
+            .all_seats()
+            .filter(fits)
+            .collect();
+        seats.sort_by(|a, b| {
+            a.is_copy
+                .cmp(&b.is_copy)
+                .then(spare(a).total_cmp(&spare(b)))
+        });
+        seats
     }
 }

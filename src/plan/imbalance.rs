@@ -62,8 +62,21 @@ impl Imbalance {
         }
     }
 
-    pub fn is_crowded(&self) -> bool {
-        self.crowded > CROWDING_SLACK * self.replicas
+    /// The share of replicas that crowd their topic.
+    pub fn crowding(&self) -> f64 {
+        self.crowded / self.replicas.max(1.0)
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.crowding() > CROWDING_SLACK
+    }
+
+    pub fn is_about_as_crowded_as(&self, crowded: f64) -> bool {
+        crowded - self.crowded <= 0.02 * crowded + 0.0003 * self.replicas
+    }
+
+    pub fn is_in_range(&self) -> bool {
+        self.off_bytes == 0.0 && self.off_replicas == 0.0 && self.off_writes == 0.0
     }
 
     /// Whether counts and topics are within their slack.
@@ -72,7 +85,7 @@ impl Imbalance {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.off_bytes == 0.0 && self.off_writes == 0.0 && self.is_even()
+        self.is_in_range() && !self.is_crowded()
     }
 
     /// Whether this is better than `before` by more than the luck of a search, in the first respect
@@ -116,10 +129,7 @@ pub fn short_of_racks<'a>(layout: &'a Layout) -> impl Iterator<Item = usize> + '
     let (site, parts) = (layout.site, &layout.demand.parts);
     (0..parts.len()).filter(move |&index| {
         let part = &parts[index];
-        let possible = part.slots().len().min(site.open_racks.len());
-        part.is_movable
-            && usize::from(part.least_racks) < possible
-            && !site.goal.rack_pins.contains_key(&part.partition)
-            && rack_count(site, &layout.seats(part)) < possible
+        part.may_gain_racks(site)
+            && rack_count(site, &layout.seats(part)) < part.slots().len().min(site.open_racks.len())
     })
 }

@@ -208,6 +208,13 @@ impl<'a> Layout<'a> {
             .is_some_and(|most| load.replicas >= most && (is_arrival || load.arrivals > 0))
     }
 
+    /// Whether the seat is within the ceiling, `--max-replicas` and `--max-move`.
+    pub fn fits(&self, seat: &Seat) -> bool {
+        self.overflow(seat) == 0.0
+            && !self.is_at_most_replicas(seat.broker, seat.is_arrival)
+            && (!seat.is_copy || self.copied + seat.bytes <= self.site.budget)
+    }
+
     /// The bytes by which a disk that receives a copy passes the ceiling.
     pub fn excess(&self, disk: DiskIx) -> f64 {
         let load = &self.disks[disk.index()];
@@ -225,10 +232,21 @@ impl<'a> Layout<'a> {
             .map_or(0, |most| load.replicas.saturating_sub(most))
     }
 
-    pub fn is_within_limits(&self) -> bool {
+    /// By how much the limits are passed, in bytes and replicas together.
+    pub fn overrun(&self) -> f64 {
         let cluster = self.site.cluster;
-        cluster.disk_ixs().all(|disk| self.excess(disk) == 0.0)
-            && cluster.broker_ixs().all(|broker| self.surplus(broker) == 0)
+        let replicas = cluster
+            .broker_ixs()
+            .map(|broker| f64::from(self.surplus(broker)));
+        cluster
+            .disk_ixs()
+            .map(|disk| self.excess(disk))
+            .chain(replicas)
+            .sum()
+    }
+
+    pub fn is_within_limits(&self) -> bool {
+        self.overrun() == 0.0
     }
 
     /// The level that a disk ends at, from 0 to 1.

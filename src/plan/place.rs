@@ -3,12 +3,12 @@
 use super::{
     Cause, Move,
     demand::{Demand, Part, Scope},
-    exact::{Exact, exhaust},
+    exact::{Exact, MOST_SLOTS, Puzzle},
     imbalance::{Imbalance, short_of_racks},
     layout::{Layout, Space},
     search::{polish, search},
     site::Site,
-    targets::Targets,
+    targets::{PEAK_SLACK, POINT, Targets},
     waves,
 };
 use crate::request::Freedom;
@@ -122,18 +122,85 @@ fn best_of_both_spaces<'a>(
 
 fn attempt<'a>(base_layout: Layout<'a>, targets: &Targets) -> Result<Layout<'a>, NotFound> {
     let (site, demand, space) = (base_layout.site, base_layout.demand, base_layout.space);
-    if let Some(layout) = made_usable(search(base_layout, targets)) {
+    let first = search(base_layout, targets);
+    let repacked = repacked(&first, targets).and_then(made_usable);
+    if let Some(layout) = repacked.or_else(|| made_usable(first)) {
         return Ok(layout);
     }
-    match exhaust(base(site, demand, space), |layout| {
-        stuck_parts(layout).is_empty()
-    }) {
+    let mut slots: Vec<_> = demand.open_slots().take(MOST_SLOTS + 1).collect();
+    // Copies are the likeliest not to fit, and the earlier that shows, the more is skipped.
+    slots.sort_by_key(|&slot| demand.slots[slot].start.is_some());
+    let is_usable = |layout: &Layout| stuck_parts(layout).is_empty();
+    let puzzle = Puzzle {
+        slots: &slots,
+        peak: f64::INFINITY,
+        is_usable: &is_usable,
+        steps: 8_000_000,
+    };
+    match puzzle.solve(base(site, demand, space)) {
         Exact::Found(layout) => {
-            Ok(made_usable(polish((*layout).clone(), targets)).unwrap_or(*layout))
+            Ok(made_usable(polish((*layout).clone(), targets, f64::INFINITY)).unwrap_or(*layout))
         }
         Exact::Impossible => Err(NotFound { is_proven: true }),
         Exact::Unknown => Err(NotFound { is_proven: false }),
     }
+}
+
+/// Where the search ends well above the lowest peak, the largest copies are in each other's way.
+/// This packs them exactly, under as low a peak as it can, and searches again for the rest.
+fn repacked<'a>(first: &Layout<'a>, targets: &Targets) -> Option<Layout<'a>> {
+    let (site, demand) = (first.site, first.demand);
+    let reached = if first.is_within_limits() {
+        targets.peak_of(first)
+    } else {
+        f64::INFINITY
+    };
+    let aim = targets
+        .peak
+        .filter(|&aim| reached > aim + PEAK_SLACK / 3.0)?;
+    let size = |slot: usize| demand.part_of(slot).size;
+    let is_on_top = |&slot: &usize| {
+        first.at[slot].is_some_and(|disk| first.excess(disk) > 0.0 || first.level(disk) >= reached)
+    };
+    let settled_size = size(demand.forced_slots().find(is_on_top)?) / 3.0;
+    let slots: Vec<_> = demand
+        .forced_slots()
+        .take(MOST_SLOTS)
+        .filter(|&slot| size(slot) > settled_size)
+        .collect();
+    let mut start = base(site, demand, first.space);
+    start.start(|_| true);
+    let pack = |peak| match (Puzzle {
+        slots: &slots,
+        peak,
+        is_usable: &|_| true,
+        steps: 300_000 + 2 * MOST_SLOTS * site.disks.len(),
+    })
+    .solve(start.clone())
+    {
+        Exact::Found(layout) => Some(*layout),
+        _ => None,
+    };
+    let packed = pack(aim).or_else(|| {
+        let (mut low, mut high) = (
+            aim,
+            targets
+                .peak_of(first)
+                .min(f64::from(site.goal.ceiling) * POINT),
+        );
+        let mut best = pack(high)?;
+        while high - low > PEAK_SLACK {
+            let middle = f64::midpoint(low, high);
+            match pack(middle) {
+                Some(layout) => (best, high) = (layout, middle),
+                None => low = middle,
+            }
+        }
+        Some(best)
+    })?;
+    Some(polish(packed, targets, settled_size)).filter(|second| {
+        second.is_within_limits() && targets.peak_of(second) + PEAK_SLACK / 2.0 < reached
+    })
 }
 
 /// Takes back the optional moves for which no order makes room.
@@ -149,11 +216,7 @@ fn made_usable(mut layout: Layout) -> Option<Layout> {
                 .cluster
                 .broker_ixs()
                 .all(|broker| layout.surplus(broker) == 0);
-            let is_within_budget = layout
-                .site
-                .goal
-                .max_move
-                .is_none_or(|budget| layout.copied <= budget as f64);
+            let is_within_budget = layout.copied <= layout.site.budget;
             return (is_within_ceiling && is_within_counts && is_within_budget).then_some(layout);
         }
         for slot in stuck.into_iter().flat_map(Part::slots) {

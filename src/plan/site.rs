@@ -16,6 +16,8 @@ pub struct Site<'a> {
     /// The open brokers of each rack, by `RackIx`.
     pub open_in_rack: Vec<Vec<BrokerIx>>,
     pub open_racks: Vec<RackIx>,
+    /// The most bytes that may be copied.
+    pub budget: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +86,7 @@ impl<'a> Site<'a> {
             open_brokers,
             open_racks: open_racks.collect(),
             open_in_rack,
+            budget: goal.max_move.map_or(f64::INFINITY, |bytes| bytes as f64),
         }
     }
 

@@ -11,11 +11,11 @@ use crate::{cluster::DiskIx, request::DiskRole};
 /// Levels are shares of a disk: this is one percentage point.
 pub const POINT: f64 = 0.01;
 /// How far above the lowest possible peak a plan may end, for the sake of counts and spread.
-const PEAK_SLACK: f64 = 0.07 * POINT;
+pub const PEAK_SLACK: f64 = 0.07 * POINT;
 /// How far from the mean a broker's replica count may be in a rebalance, as a share of it.
 const COUNT_SLACK: f64 = 0.005;
 /// The same for the bytes written to a broker.
-const WRITES_SLACK: f64 = 0.05;
+const WRITES_SLACK: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Range {
@@ -32,8 +32,19 @@ impl Range {
     /// How far `value` is above the range, or below it if negative.
     #[inline]
     pub fn miss(self, value: f64) -> f64 {
-        (value - self.high).max(0.0) + (value - self.low).min(0.0)
+        value - greater(lesser(value, self.high), self.low)
     }
+}
+
+/// Unlike `f64::min`, which minds NaN, this is one instruction on every platform.
+#[inline]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 #[derive(Clone)]
@@ -48,6 +59,8 @@ pub struct Targets {
     /// The lowest possible level of the fullest disk that receives data; for a rebalance, the mean.
     pub least_peak: Option<f64>,
     pub least_copied: f64,
+    /// The level that a disk which receives data should stay under; `None` for a rebalance.
+    pub peak: Option<f64>,
 }
 
 impl Targets {
@@ -79,6 +92,7 @@ impl Targets {
             ),
             fixed: layout.disks.iter().map(|disk| disk.used).collect(),
             least_peak: None,
+            peak: None,
             least_copied: layout.demand.forced_bytes(),
         };
         match layout.site.goal.rebalance {
@@ -116,7 +130,22 @@ impl Targets {
         );
     }
 
+    /// The level of the fullest disk that holds more than its fixed replicas.
+    pub fn peak_of(&self, layout: &Layout) -> f64 {
+        let grew = |disk: &DiskIx| {
+            layout.disks[disk.index()].copies > 0
+                && layout.disks[disk.index()].used > self.fixed[disk.index()]
+        };
+        layout
+            .site
+            .open_disks()
+            .filter(grew)
+            .map(|disk| layout.level(disk))
+            .fold(0.0, f64::max)
+    }
+
     pub fn set_peak(&mut self, layout: &Layout, peak: f64) {
+        self.peak = Some(peak);
         for (range, disk) in self.used.iter_mut().zip(&layout.site.disks) {
             range.high = if disk.capacity > 0.0 {
                 disk.limit.min(peak * disk.capacity)

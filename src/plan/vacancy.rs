@@ -190,44 +190,60 @@ impl<'a> Vacancy<'a> {
         })
     }
 
-    /// Every seat on this host that the rules allow.
+    /// The replica that the host has, if it may stay.
     #[inline]
-    pub fn seats(&self, host: Host<'a>) -> impl Iterator<Item = Seat> {
-        let (broker, scope) = (host.broker, self.scope);
-        let is_allowed = move |disk: DiskIx| !matches!(scope, Scope::Disk(only) if only != disk);
-        let stay = host
-            .home
-            .filter(|home| home.may_stay && is_allowed(home.disk));
-        let stay = stay.map(|home| Seat {
+    pub fn stay(&self, host: Host) -> Option<Seat> {
+        let home = host.home.filter(|home| {
+            home.may_stay && !matches!(self.scope, Scope::Disk(only) if only != home.disk)
+        })?;
+        Some(Seat {
             disk: home.disk,
-            broker,
+            broker: host.broker,
             bytes: home.size,
             is_copy: false,
             is_arrival: false,
-        });
-        let may_copy = scope != Scope::Home && host.home.is_none_or(|home| home.may_change_disk);
-        let disks = if may_copy {
-            &self.site.brokers[broker.index()].open_disks[..]
-        } else {
-            &[]
-        };
-        let (own, bytes) = (host.home.map(|home| home.disk), self.part.size);
-        let copies = disks
-            .iter()
-            .filter(move |&&disk| Some(disk) != own && is_allowed(disk));
-        stay.into_iter().chain(copies.map(move |&disk| Seat {
+        })
+    }
+
+    /// The host's disks that may take a copy, with its home among them if that is open.
+    #[inline]
+    pub fn disks(&self, host: Host) -> &[DiskIx] {
+        match &self.scope {
+            Scope::Home => &[],
+            _ if host.home.is_some_and(|home| !home.may_change_disk) => &[],
+            Scope::Disk(only) => std::slice::from_ref(only),
+            _ => &self.site.brokers[host.broker.index()].open_disks,
+        }
+    }
+
+    /// A copy onto one of the host's [`disks`](Self::disks), unless that is its home.
+    #[inline]
+    pub fn copy(&self, host: Host, disk: DiskIx) -> Option<Seat> {
+        let seat = Seat {
             disk,
-            broker,
-            bytes,
+            broker: host.broker,
+            bytes: self.part.size,
             is_copy: true,
-            is_arrival: own.is_none(),
-        }))
+            is_arrival: host.home.is_none(),
+        };
+        host.home
+            .is_none_or(|home| home.disk != disk)
+            .then_some(seat)
     }
 
     #[inline]
     pub fn allows(&self, disk: DiskIx) -> Option<(Host<'a>, Seat)> {
         let host = self.host(self.site.broker_of(disk))?;
-        Some((host, self.seats(host).find(|seat| seat.disk == disk)?))
+        let copy = || {
+            self.copy(host, disk)
+                .filter(|_| self.disks(host).contains(&disk))
+        };
+        Some((
+            host,
+            self.stay(host)
+                .filter(|seat| seat.disk == disk)
+                .or_else(copy)?,
+        ))
     }
 
     pub fn all_seats(&self) -> impl Iterator<Item = Seat> {
@@ -239,6 +255,12 @@ impl<'a> Vacancy<'a> {
         let brokers = self.homes.iter().map(|home| home.broker).chain(strangers);
         brokers
             .filter_map(|broker| self.host(broker))
-            .flat_map(|host| self.seats(host))
+            .flat_map(move |host| {
+                let copies = self
+                    .disks(host)
+                    .iter()
+                    .filter_map(move |&disk| self.copy(host, disk));
+                self.stay(host).into_iter().chain(copies)
+            })
     }
 }

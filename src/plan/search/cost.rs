@@ -5,7 +5,7 @@
 
 use super::gauge::Gauge;
 use crate::{
-    cluster::BrokerIx,
+    cluster::{BrokerIx, DiskIx},
     plan::{
         demand::Part,
         layout::{Layout, Seat},
@@ -31,7 +31,9 @@ pub struct Costs {
     pub writes: Gauge,
     /// The price of copying a byte that need not be copied.
     pub byte: f64,
-    pub crowding: f64,
+    /// What one crowded replica costs. Counts scale with it.
+    pub evenness: f64,
+    least_writes_give: f64,
     /// Whether the ceiling binds forced copies yet. At first it is left to `levels`, so that a large
     /// replica can take a place and push the small ones out.
     pub is_strict: bool,
@@ -60,6 +62,19 @@ impl Costs {
             .iter()
             .map(|part| part.writes)
             .fold(1.0, f64::max);
+        let all_writes: f64 = demand
+            .parts
+            .iter()
+            .map(|part| part.writes * part.slots().len() as f64)
+            .sum();
+        let all_bytes: f64 = demand
+            .parts
+            .iter()
+            .map(|part| part.size * part.slots().len() as f64)
+            .sum();
+        let mut writes = Gauge::new(targets.writes.iter().copied(), most_writes);
+        // Evening out a share of all writes is worth copying about that share of all bytes.
+        writes.cap_slope((byte * all_bytes).max(demand.slots.len() as f64) / all_writes.max(1.0));
         let mut topic_weights = vec![(1.0, 1.0); site.cluster.topics.len()];
         for part in demand.parts.iter().rev() {
             if let Some(&spread) = site.goal.spreads.get(&part.topic) {
@@ -70,9 +85,10 @@ impl Costs {
         Self {
             levels: Gauge::new(inner_ranges(layout, targets, margin), give),
             counts: Gauge::new(targets.replicas.iter().copied(), 1.0 * mean_count.sqrt()),
-            writes: Gauge::new(targets.writes.iter().copied(), most_writes),
+            writes,
             byte,
-            crowding: 1.0,
+            evenness: 1.0,
+            least_writes_give: (0.01 * all_writes / brokers).max(1.0),
             is_strict: false,
             topic_weights,
             disks: disk_costs(layout, targets),
@@ -82,6 +98,25 @@ impl Costs {
     pub fn aim_levels(&mut self, layout: &Layout, targets: &Targets, margin: f64) {
         self.levels = Gauge::new(inner_ranges(layout, targets, margin), self.levels.give());
         self.disks = disk_costs(layout, targets);
+    }
+
+    /// Starts the next stage.
+    pub fn tighten(&mut self, give: f64) {
+        self.levels.set_give(give);
+        self.counts
+            .set_give((self.counts.give() * 0.5).max(1.0 / self.evenness.sqrt()));
+        self.counts.cap_slope(4.0 * self.evenness);
+        self.writes
+            .set_give((self.writes.give() / 4.0).max(self.least_writes_give / 10.0));
+    }
+
+    pub fn build_pressure(&mut self, layout: &Layout) {
+        self.writes
+            .build_pressure(layout.brokers.iter().map(|broker| broker.writes));
+        self.levels
+            .build_pressure(layout.disks.iter().map(|disk| disk.used));
+        self.counts
+            .build_pressure(layout.brokers.iter().map(|broker| broker.replicas.into()));
     }
 
     /// The part of a seat's cost that is the same on all of the broker's disks.
@@ -102,10 +137,10 @@ impl Costs {
     }
 
     #[inline]
-    fn of_broker(&self, layout: &Layout, part: &Part, broker: BrokerIx) -> f64 {
+    pub fn of_broker(&self, layout: &Layout, part: &Part, broker: BrokerIx) -> f64 {
         let load = &layout.brokers[broker.index()];
-        let (spread, counts) = self.topic_weights[part.topic.index()];
-        let mut cost = self.crowding * spread * layout.topics.harm(part.topic, broker)
+        let counts = self.topic_weights[part.topic.index()].1;
+        let mut cost = self.of_spread(part) * layout.topics.harm(part.topic, broker)
             + counts * self.counts.cost(broker.index(), load.replicas.into(), 1.0);
         if part.writes > 0.0 {
             cost += self.writes.cost(broker.index(), load.writes, part.writes);
@@ -114,11 +149,37 @@ impl Costs {
     }
 
     #[inline]
-    fn of_leader_change(&self, part: &Part) -> f64 {
+    pub fn of_spread(&self, part: &Part) -> f64 {
+        self.evenness * self.topic_weights[part.topic.index()].0
+    }
+
+    /// A forced copy costs the same wherever it goes, so it counts as free.
+    #[inline]
+    pub fn of_copy(&self, part: &Part) -> f64 {
         if part.is_movable {
-            1.0 * self.crowding + 0.3 * self.byte * part.size
+            COPY + self.byte * part.size
+        } else {
+            0.0
+        }
+    }
+
+    #[inline]
+    pub fn of_leader_change(&self, part: &Part) -> f64 {
+        if part.is_movable {
+            self.evenness + 0.3 * self.byte * part.size
         } else {
             FORCED_LEADER_CHANGE
+        }
+    }
+
+    /// A quick order of one broker's disks for a copy, the likely cheapest lowest.
+    #[inline]
+    pub fn rank(&self, layout: &Layout, part: &Part, disk: DiskIx) -> f64 {
+        let load = &layout.disks[disk.index()];
+        if part.size > 0.0 {
+            self.levels.standing(disk.index(), load.used)
+        } else {
+            self.disks[disk.index()].busyness * f64::from(load.replicas)
         }
     }
 
@@ -138,8 +199,8 @@ impl Costs {
                     0.0
                 };
         }
-        if seat.is_copy && part.is_movable {
-            cost += COPY + self.byte * seat.bytes;
+        if seat.is_copy {
+            cost += self.of_copy(part);
         }
         if self.is_strict || part.is_movable {
             cost += OVER_LIMIT * layout.overflow(seat);
@@ -162,7 +223,7 @@ fn inner_ranges(layout: &Layout, targets: &Targets, margin: f64) -> impl Iterato
 fn disk_costs(layout: &Layout, targets: &Targets) -> Vec<DiskCost> {
     let site = layout.site;
     let is_rebalance = site.goal.rebalance.is_some();
-    let capacity_of = |disk: crate::cluster::DiskIx| site.disks[disk.index()].capacity;
+    let capacity_of = |disk: DiskIx| site.disks[disk.index()].capacity;
     let mean_capacity =
         site.open_disks().map(capacity_of).sum::<f64>() / site.open_disks().count().max(1) as f64;
     let mean_count = (layout.at.len() as f64 / site.open_disks().count().max(1) as f64).max(1.0);

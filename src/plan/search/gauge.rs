@@ -1,6 +1,9 @@
 //! A soft pull on a set of totals, each toward its own range.
 
-use crate::plan::targets::Range;
+use crate::plan::targets::{Range, greater, lesser};
+
+/// The index of a total, and its value.
+pub type Total = (usize, f64);
 
 /// Missing a range by `give` costs about as much as one crowded replica, and the cost grows with the
 /// square. A total that keeps missing builds up a pressure that acts as a price on it, so the ranges
@@ -65,21 +68,39 @@ impl Gauge {
     #[inline]
     pub fn cost(&self, index: usize, value: f64, amount: f64) -> f64 {
         let aim = &self.aims[index];
-        let before = aim.range.miss(value + aim.pressure);
-        let after = aim.range.miss(value + aim.pressure + amount);
-        let cost = 0.5 * self.stiffness * (after - before) * (after + before);
-        cost.min(self.most_slope * amount)
-            .max(-self.most_slope * amount)
+        let strain = |value: f64| {
+            let miss = aim.range.miss(value + aim.pressure);
+            let capped = greater(lesser(miss, self.most_miss), -self.most_miss);
+            capped * (miss - 0.5 * capped)
+        };
+        self.stiffness * (strain(value + amount) - strain(value))
     }
 
+    /// Lower for a total that has more room, and lower still for one below its range.
     #[inline]
-    pub fn price(&self, index: usize, value: f64) -> f64 {
-        let aim = &self.aims[index];
-        self.stiffness
-            * aim
-                .range
-                .miss(value + aim.pressure)
-                .clamp(-self.most_miss, self.most_miss)
+    pub fn standing(&self, index: usize, value: f64) -> f64 {
+        let (aim, value) = (&self.aims[index], value + self.aims[index].pressure);
+        value - aim.range.high + 1e3 * lesser(value - aim.range.low, 0.0)
+    }
+
+    /// The two totals that are cheapest to add to: the furthest below its range, and the one with
+    /// the most room below its top.
+    pub fn cheapest(&self, totals: impl Iterator<Item = Total> + Clone) -> Vec<Total> {
+        let least_above = |edge: fn(Range) -> f64| {
+            let above = |&(index, value): &Total| {
+                value + self.aims[index].pressure - edge(self.aims[index].range)
+            };
+            totals.clone().min_by(|a, b| above(a).total_cmp(&above(b)))
+        };
+        let mut cheapest: Vec<_> = [
+            least_above(|range| range.low),
+            least_above(|range| range.high),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        cheapest.dedup();
+        cheapest
     }
 
     pub fn build_pressure(&mut self, values: impl Iterator<Item = f64>) {

@@ -1,66 +1,89 @@
 //! Finds a good layout: a greedy start, the largest replica first, then a local search.
 //!
 //! The search runs in stages. In each, the [`gauge`]s give half as much as in the one before, so the
-//! large replicas settle first and ever smaller ones mend what is left. Its length depends on the
-//! number of slots alone, never on time.
+//! large replicas settle first and ever smaller ones mend what is left. It ends when the targets are
+//! met or the stages run out, never by the clock.
 
 mod cost;
 mod gauge;
+mod outlook;
+mod rebalance;
 mod steps;
 
 use super::{
+    demand::{Part, Scope},
     imbalance::Imbalance,
     layout::Layout,
     targets::{POINT, Targets},
 };
+use crate::cluster::DiskIx;
 use cost::Costs;
+use outlook::Outlook;
 use steps::Stepper;
 
 /// Fills every empty slot that the rules allow, and improves the whole.
 pub fn search<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
     let mut search = Search::new(layout, targets);
     if search.fill() {
-        search.anneal(search.stepper.costs.levels.give());
-        if search.layout().site.goal.rebalance.is_some() {
-            search.buy_evenness();
+        match search.layout().site.goal.rebalance {
+            Some(_) => search.rebalance(),
+            None => search.anneal(search.stepper.costs.levels.give()),
         }
         search.finish();
     }
     search.stepper.layout
 }
 
-/// Improves a full layout that is within the limits, and keeps it so.
-pub fn polish<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
+/// The same for a layout whose replicas from `settled_size` up are well placed already.
+pub fn polish<'a>(layout: Layout<'a>, targets: &Targets, settled_size: f64) -> Layout<'a> {
     let mut search = Search::new(layout, targets);
+    let give = search
+        .stepper
+        .costs
+        .levels
+        .give()
+        .min(settled_size / 2.0)
+        .max(search.least_give);
     search.stepper.costs.is_strict = true;
-    search.anneal(search.stepper.costs.levels.give());
-    search.finish();
+    search.stepper.costs.levels.set_give(give);
+    if search.fill() {
+        search.anneal(give);
+        search.finish();
+    }
     search.stepper.layout
 }
 
 struct Search<'a> {
     stepper: Stepper<'a>,
     targets: Targets,
+    /// The slots that have a choice, the largest first.
     open: Vec<u32>,
     /// The level by which the search aims inside each disk's range.
     margin: f64,
     least_give: f64,
-    /// Sweeps in each stage. Small problems get more, for the same time.
+    /// Sweeps in each stage. A small problem gets more, as it has fewer small replicas to mend with.
     effort: usize,
+    /// Swaps to try for a large replica in trouble.
+    swaps: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    LargestFirst,
+    SmallestFirst,
 }
 
 impl<'a> Search<'a> {
     fn new(layout: Layout<'a>, targets: &Targets) -> Self {
         let (site, demand) = (layout.site, layout.demand);
         let open: Vec<_> = demand.open_slots().map(|slot| slot as u32).collect();
-        let tolerance = site.goal.rebalance.map_or(1.0, f64::from).min(1.0);
-        let margin = 0.02 * POINT * tolerance;
+        let margin = 0.02 * POINT * site.goal.rebalance.map_or(1.0, f64::from).min(1.0);
         let capacities = site
             .disks
             .iter()
             .map(|disk| disk.capacity)
             .filter(|&capacity| capacity > 0.0);
-        let least_give = (margin * capacities.reduce(f64::min).unwrap_or(0.0) / 2.0).max(1.0);
+        let least_margin = margin * capacities.reduce(f64::min).unwrap_or(0.0);
         let sizes = open.iter().map(|&slot| demand.part_of(slot as usize).size);
         let slots = open.len().max(1) as f64;
         let (largest, mean) = (
@@ -68,13 +91,18 @@ impl<'a> Search<'a> {
             sizes.sum::<f64>() / slots,
         );
         // The size of a replica that is just worth copying for the sake of its topic's spread.
-        let cheap = (0.3 * targets.least_copied / slots)
+        let cheap = (0.45 * targets.least_copied / slots)
             .max(0.01 * mean)
             .max(1.0);
-        let give = largest.min(10.0 * mean).max(least_give);
+        // Stiff enough that crossing the margin costs more than a copy.
+        let least_give = (least_margin / 2.0)
+            .min((least_margin * cheap / 4.0).sqrt())
+            .max(1.0);
+        let give = largest.min(4.0 * mean).max(least_give);
         let costs = Costs::new(&layout, targets, margin, give, 1.0 / cheap);
         Self {
-            effort: (15000 / open.len().max(1)).clamp(1, 24),
+            effort: (4000 / open.len().max(1)).clamp(1, 24),
+            swaps: if site.goal.rebalance.is_some() { 0 } else { 2 },
             stepper: Stepper::new(layout, costs),
             targets: targets.clone(),
             open,
@@ -91,102 +119,118 @@ impl<'a> Search<'a> {
         Imbalance::of(self.layout(), &self.targets)
     }
 
+    /// Seats the forced copies, then chooses what a lowering keeps and mends racks.
     fn fill(&mut self) -> bool {
+        let (site, demand) = (self.layout().site, self.layout().demand);
         self.stepper.layout.start(|_| true);
-        let thorough = 4 * self.layout().site.open_brokers.len();
-        for (rank, slot) in self.layout().demand.forced_slots().enumerate() {
-            self.stepper.reseat(slot, rank < thorough);
+        let thorough = 4 * site.open_brokers.len();
+        for (rank, slot) in demand.forced_slots().enumerate() {
+            if self.layout().at[slot].is_none() {
+                self.stepper.reseat(slot, rank < thorough);
+            }
+        }
+        let has_choice = |part: &&Part| !part.is_movable || part.may_gain_racks(site);
+        for slot in demand
+            .parts
+            .iter()
+            .filter(has_choice)
+            .flat_map(|part| part.slots().rev())
+        {
+            if demand.slots[slot].scope != Scope::Fixed && demand.slots[slot].start.is_some() {
+                self.stepper
+                    .reseat(slot, self.layout().demand.part_of(slot).is_movable);
+            }
         }
         self.layout().at.iter().all(Option::is_some)
     }
 
     fn anneal(&mut self, mut give: f64) {
-        const LEAST_STAGES: usize = 6;
-        self.stepper
-            .costs
-            .counts
-            .cap_slope(4.0 * self.stepper.costs.crowding);
-        for stage in 0.. {
-            let is_last = give <= self.least_give && stage >= LEAST_STAGES;
-            self.stepper.costs.levels.set_give(give);
-            for gauge in [&mut self.stepper.costs.counts] {
-                gauge.set_give((gauge.give() * 0.6).max(1.0));
-            }
-            self.stepper.noise = if is_last { 0.0 } else { 0.1 };
+        let mut last_stages = 5;
+        give = give.max(self.least_give);
+        while last_stages > 0 {
+            let crowded = f64::from(self.layout().topics.crowded);
+            self.stepper.costs.tighten(give);
+            self.stepper.noise = if give > self.least_give { 0.1 } else { 0.0 };
             for _ in 0..self.effort {
-                self.sweep();
+                self.sweep(Order::LargestFirst);
+                self.stepper.costs.build_pressure(&self.stepper.layout);
             }
-            if is_last {
-                break;
-            }
-            give = (give * 0.5).max(self.least_give);
-        }
-    }
-
-    /// Visits every slot that may gain, and says whether any moved.
-    fn sweep(&mut self) -> bool {
-        let mut has_moved = false;
-        for index in 0..self.open.len() {
-            let slot = self.open[index] as usize;
-            has_moved |= self.stepper.reseat(slot, false);
-            if self.is_troubled(slot) {
-                has_moved |= self.stepper.swap_with_any(slot, 4);
-            }
-        }
-        let Stepper { layout, costs, .. } = &mut self.stepper;
-        costs
-            .levels
-            .build_pressure(layout.disks.iter().map(|disk| disk.used));
-        costs
-            .counts
-            .build_pressure(layout.brokers.iter().map(|broker| broker.replicas.into()));
-        has_moved
-    }
-
-    fn is_troubled(&self, slot: usize) -> bool {
-        let (layout, part) = (self.layout(), self.layout().demand.part_of(slot));
-        layout.at[slot].is_some_and(|disk| {
-            let miss = self.targets.used[disk.index()].miss(layout.disks[disk.index()].used);
-            part.size > self.stepper.costs.levels.give() / 2.0
-                && (layout
-                    .topics
-                    .is_crowded(part.topic, layout.site.broker_of(disk))
-                    || miss != 0.0
-                    || layout.excess(disk) > 0.0)
-        })
-    }
-
-    /// Spends a little more than the fewest bytes where counts or topics are still uneven.
-    fn buy_evenness(&mut self) {
-        let allowance = (1.12 * self.targets.least_copied).max(1.05 * self.layout().copied);
-        for _ in 0..8 {
             let imbalance = self.imbalance();
-            if imbalance.is_even() || self.layout().copied > allowance {
+            if imbalance.is_in_range() && imbalance.is_about_as_crowded_as(crowded) {
                 break;
             }
-            self.stepper.costs.crowding *= 1.6;
-            self.anneal(2.0 * self.stepper.costs.crowding / self.stepper.costs.byte);
+            last_stages -= usize::from(give <= self.least_give);
+            give = (give * 0.5).max(self.least_give / 4.0);
         }
+    }
+
+    /// Steps every slot that may gain.
+    fn sweep(&mut self, order: Order) {
+        let mut outlook = Outlook::new(self.layout(), &self.stepper.costs);
+        // Looking at every disk costs about as much as a step for every twentieth.
+        let (mut steps, most_steps) = (0, 16 + self.layout().disks.len() / 4);
+        // The last few disks to fit hold only large copies, and need a partner of just the right size.
+        let off_disks = self
+            .layout()
+            .site
+            .open_disks()
+            .filter(|&disk| self.layout().disks[disk.index()].copies > 0 && self.is_off(disk));
+        let swaps_for_levels = self.swaps * (1 + 24 / off_disks.count().max(1));
+        for index in 0..self.open.len() {
+            if steps == most_steps {
+                (outlook, steps) = (Outlook::new(self.layout(), &self.stepper.costs), 0);
+            }
+            let index = if order == Order::LargestFirst {
+                index
+            } else {
+                self.open.len() - 1 - index
+            };
+            let (slot, Stepper { layout, costs, .. }) = (self.open[index] as usize, &self.stepper);
+            let (part, Some(disk)) = (layout.demand.part_of(slot), layout.at[slot]) else {
+                continue;
+            };
+            let seat = layout.seat(part, disk);
+            let breaks_limit =
+                costs.is_strict && (layout.excess(disk) > 0.0 || layout.surplus(seat.broker) > 0);
+            let swaps = match part.size > costs.levels.give() / 2.0 {
+                true if breaks_limit || self.is_off(disk) => swaps_for_levels,
+                true if layout.topics.is_crowded(part.topic, seat.broker) => self.swaps,
+                _ => 0,
+            };
+            let may_gain = breaks_limit || outlook.may_gain(layout, costs, part, &seat);
+            steps += usize::from(may_gain);
+            let has_moved = may_gain && self.stepper.reseat(slot, breaks_limit);
+            if !has_moved {
+                self.stepper.swap_with_any(slot, swaps);
+            }
+        }
+    }
+
+    fn is_off(&self, disk: DiskIx) -> bool {
+        self.targets.used[disk.index()].miss(self.layout().disks[disk.index()].used) != 0.0
     }
 
     /// Enforces the limits, then lets the small replicas use any peak that could not be avoided.
     fn finish(&mut self) {
         self.stepper.costs.is_strict = true;
         self.stepper.noise = 0.0;
-        for _ in 0..4 * self.effort {
-            if self.layout().is_within_limits() && self.imbalance().off_bytes == 0.0 {
+        self.stepper.costs.levels.set_give(self.least_give / 4.0);
+        self.swaps = 2 + self.effort / 4;
+        let mut before = f64::INFINITY;
+        for _ in 0..8 {
+            let miss = self.imbalance().off_bytes + self.layout().overrun();
+            if miss == 0.0 {
                 return;
+            } else if miss > 0.98 * before {
+                break;
             }
-            self.sweep();
+            before = miss;
+            (0..self.effort).for_each(|_| self.sweep(Order::LargestFirst));
         }
         let layout = &self.stepper.layout;
         if layout.site.goal.rebalance.is_none() && layout.is_within_limits() {
-            let receivers = layout
-                .site
-                .open_disks()
-                .filter(|disk| layout.disks[disk.index()].used > self.targets.fixed[disk.index()]);
-            let peak = receivers.map(|disk| layout.level(disk)).fold(0.0, f64::max);
-            self.targets.set_peak(layout, peak + self.margin);
+            self.targets
+                .set_peak(layout, self.targets.peak_of(layout) + self.margin);
             self.stepper
                 .costs
                 .aim_levels(layout, &self.targets, self.margin);

@@ -3,35 +3,43 @@
 use super::cost::Costs;
 use crate::{
     cluster::{BrokerIx, DiskIx},
-    plan::{demand::Scope, layout::Layout, vacancy::Vacancy},
+    plan::{
+        demand::Scope,
+        layout::{Layout, Seat},
+        vacancy::Vacancy,
+    },
 };
 use fastrand::Rng;
 
 /// How many brokers a step tries, so that it costs the same in a cluster of any size.
-const BREADTH: usize = 6;
+const BREADTH: usize = 5;
+/// A tie goes to the present seat, so that a settled layout stays as it is.
+const INERTIA: f64 = 1e-3;
+
+/// The cheapest seat so far for one slot.
+struct Choice<'a, 'v> {
+    vacancy: &'v Vacancy<'a>,
+    old: Option<Seat>,
+    may_copy: bool,
+    is_thorough: bool,
+    cost: f64,
+    disk: Option<DiskIx>,
+}
 
 pub struct Stepper<'a> {
     pub layout: Layout<'a>,
     pub costs: Costs,
     /// The most that a step may cost and still be taken, by chance.
     pub noise: f64,
-    /// The most bytes that may be copied.
-    pub budget: f64,
     rng: Rng,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(layout: Layout<'a>, costs: Costs) -> Self {
-        let budget = layout
-            .site
-            .goal
-            .max_move
-            .map_or(f64::INFINITY, |bytes| bytes as f64);
         Self {
             layout,
             costs,
             noise: 0.0,
-            budget,
             rng: Rng::with_seed(0),
         }
     }
@@ -41,29 +49,31 @@ impl<'a> Stepper<'a> {
         self.rng.u32(0..bound.max(1) as u32) as usize
     }
 
-    /// Moves a slot to the cheapest of its homes and a few other brokers, or of all if `is_thorough`.
+    /// Moves a slot to the cheapest of its homes and a few other seats, or of all if `is_thorough`.
     /// An empty slot stays empty only if the rules allow no seat at all.
     pub fn reseat(&mut self, slot: usize, is_thorough: bool) -> bool {
         let old = self.layout.lift(slot);
         let vacancy = Vacancy::new(&self.layout, slot);
-        let may_copy = old.is_none_or(|disk| {
-            self.layout.copied + vacancy.part.size <= self.budget
-                || self.layout.seat(vacancy.part, disk).is_copy
+        let old = old.map(|disk| self.layout.seat(vacancy.part, disk));
+        let may_copy = old.is_none_or(|seat| {
+            seat.is_copy || self.layout.copied + vacancy.part.size <= self.layout.site.budget
         });
-        let mut best = (f64::INFINITY, old);
-        let present = old.map(|disk| self.layout.site.broker_of(disk));
-        let is_known = |broker| {
-            Some(broker) == present || vacancy.homes.iter().any(|home| home.broker == broker)
+        let mut choice = Choice {
+            vacancy: &vacancy,
+            old,
+            may_copy,
+            is_thorough,
+            cost: f64::INFINITY,
+            disk: old.map(|seat| seat.disk),
         };
-        let homes = vacancy
-            .homes
-            .iter()
-            .map(|home| home.broker)
-            .filter(|&broker| Some(broker) != present);
-        for broker in present.into_iter().chain(homes) {
-            self.consider(&vacancy, broker, old, may_copy, &mut best);
+        let present = old.filter(|seat| seat.is_arrival).map(|seat| seat.broker);
+        let known = present
+            .into_iter()
+            .chain(vacancy.homes.iter().map(|home| home.broker));
+        for broker in known.clone() {
+            self.consider(&mut choice, broker);
         }
-        let pool = vacancy.pool();
+        let pool = if may_copy { vacancy.pool() } else { &[] };
         let (before, after) = pool.split_at(if pool.len() > BREADTH {
             self.below(pool.len())
         } else {
@@ -73,40 +83,67 @@ impl<'a> Stepper<'a> {
         for &broker in after
             .iter()
             .chain(before)
-            .filter(|&&broker| may_copy && !is_known(broker))
+            .filter(|&&broker| known.clone().all(|other| other != broker))
         {
-            tried += usize::from(self.consider(&vacancy, broker, old, may_copy, &mut best));
+            tried += usize::from(self.consider(&mut choice, broker));
             if tried == BREADTH && !is_thorough {
                 break;
             }
         }
-        if let Some(disk) = best.1 {
+        if let Some(disk) = choice.disk {
             self.layout.put(slot, disk);
         }
-        best.1 != old
+        choice.disk != old.map(|seat| seat.disk)
     }
 
+    /// Says whether the rules allow the broker.
     #[inline]
-    fn consider(
-        &mut self,
-        vacancy: &Vacancy<'a>,
-        broker: BrokerIx,
-        old: Option<DiskIx>,
-        may_copy: bool,
-        best: &mut (f64, Option<DiskIx>),
-    ) -> bool {
+    fn consider(&mut self, choice: &mut Choice<'a, '_>, broker: BrokerIx) -> bool {
+        let (layout, costs, vacancy) = (&self.layout, &self.costs, choice.vacancy);
         let Some(host) = vacancy.host(broker) else {
             return false;
         };
-        let shared = self.costs.of_host(&self.layout, vacancy, host) + self.noise * self.rng.f64();
-        vacancy.seats(host).for_each(|seat| {
-            // A tie goes to the present seat, so that a settled layout stays as it is.
-            let inertia = if Some(seat.disk) == old { 1e-3 } else { 0.0 };
-            let cost = shared + self.costs.of_seat(&self.layout, vacancy.part, &seat) - inertia;
-            if cost < best.0 && (may_copy || !seat.is_copy) {
-                *best = (cost, Some(seat.disk));
+        let random = self.rng.u32(..);
+        let shared = costs.of_host(layout, vacancy, host)
+            + self.noise * f64::from(random) / f64::from(u32::MAX);
+        let (old, disks) = (
+            choice.old,
+            if choice.may_copy {
+                vacancy.disks(host)
+            } else {
+                &[]
+            },
+        );
+        let mut offer = |seat: Option<Seat>, bonus: f64| {
+            let Some(seat) = seat else { return };
+            let cost = shared + costs.of_seat(layout, vacancy.part, &seat) - bonus;
+            if cost < choice.cost {
+                (choice.cost, choice.disk) = (cost, Some(seat.disk));
             }
-        });
+        };
+        offer(old.filter(|seat| seat.broker == broker), INERTIA);
+        offer(
+            vacancy
+                .stay(host)
+                .filter(|seat| old.is_none_or(|old| old.disk != seat.disk)),
+            0.0,
+        );
+        if choice.is_thorough || disks.len() <= 2 {
+            disks
+                .iter()
+                .for_each(|&disk| offer(vacancy.copy(host, disk), 0.0));
+        } else {
+            let ranked = disks
+                .iter()
+                .map(|&disk| (costs.rank(layout, vacancy.part, disk), disk));
+            let likeliest = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best });
+            let any = disks[((random & 0xffff) as usize * disks.len()) >> 16];
+            offer(
+                likeliest.and_then(|(_, disk)| vacancy.copy(host, disk)),
+                0.0,
+            );
+            offer(vacancy.copy(host, any), 0.0);
+        }
         true
     }
 
@@ -160,8 +197,8 @@ impl<'a> Stepper<'a> {
             } else {
                 0.0
             };
-        let is_taken =
-            gain > 1e-3 - self.noise * self.rng.f64() && copied_after <= self.budget.max(copied);
+        let is_taken = gain > INERTIA - self.noise * self.rng.f64()
+            && copied_after <= self.layout.site.budget.max(copied);
         if !is_taken {
             self.layout.lift(first);
             self.layout.put(first, here);

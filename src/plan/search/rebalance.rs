@@ -1,0 +1,124 @@
+//! The search where replicas may move that don't have to, so that every copy has a price.
+
+use super::{Order, Search};
+
+/// What a byte outside a disk's range costs, in copied bytes, in each of the first sweeps.
+///
+/// Just under a half, data moves only straight from a disk above its range to one below, and only if
+/// that also helps its topic. Just over, any such move pays. Over 1, a move need only help one disk.
+/// In this order the bytes copied come close to the least possible.
+const SLOPES: [(f64, Order); 5] = [
+    (0.499, Order::SmallestFirst),
+    (0.51, Order::LargestFirst),
+    (1.05, Order::LargestFirst),
+    (1.2, Order::LargestFirst),
+    (1.5, Order::LargestFirst),
+];
+
+/// Bytes beyond the least that may be spent to bring counts and topics within their slack.
+const EVENNESS_SLACK: f64 = 1.13;
+/// And to go on from there to topics that are as good as even.
+const FINE_SLACK: f64 = 1.017;
+const FINE_CROWDING: f64 = 0.017;
+/// Copying this share of all capacity is next to free, however little the levels need.
+const TRIFLE: f64 = 0.001;
+
+impl Search<'_> {
+    pub(super) fn rebalance(&mut self) {
+        let byte = self.stepper.costs.byte;
+        self.stepper.costs.levels.set_give(self.least_give);
+        self.stepper.costs.counts.cap_slope(0.1);
+        for (slope, order) in SLOPES {
+            if self.imbalance().off_bytes > 0.0 {
+                self.stepper.costs.levels.cap_slope(slope * byte);
+                self.sweep(order);
+            }
+        }
+        self.stepper.costs.levels.cap_slope(f64::INFINITY);
+        self.anneal(8.0 / byte);
+        self.buy_evenness();
+    }
+
+    /// Raises what counts and topics are worth, step by step, while the bytes stay within the slack.
+    fn buy_evenness(&mut self) {
+        let capacity: f64 = self
+            .layout()
+            .site
+            .disks
+            .iter()
+            .map(|disk| disk.capacity)
+            .sum();
+        let (least, copied) = (self.targets.least_copied, self.layout().copied);
+        let for_counts: f64 = self
+            .cheapest_fixes(self.imbalance().off_replicas, false)
+            .iter()
+            .sum();
+        let generous = (EVENNESS_SLACK * least)
+            .max(1.05 * copied)
+            .max(TRIFLE * capacity)
+            + 1.5 * for_counts;
+        let mut was_in_vain = false;
+        for _ in 0..10 {
+            let (before, copied) = (self.imbalance(), self.layout().copied);
+            let allowance = match before.is_even() {
+                false => generous,
+                true if before.crowding() > FINE_CROWDING
+                    && copied < f64::midpoint(1.0, FINE_SLACK) * least =>
+                {
+                    FINE_SLACK * least
+                }
+                true => return,
+            };
+            let mut spendable = (allowance - copied) / 2.0;
+            let is_affordable = |&&size: &&f64| {
+                spendable -= size;
+                spendable >= 0.0
+            };
+            let fixes = self.cheapest_fixes(
+                before.off_replicas.max(before.crowded / 4.0),
+                before.off_replicas == 0.0,
+            );
+            let Some(&size) = fixes.iter().take_while(is_affordable).last() else {
+                return;
+            };
+            let fallback = self.stepper.layout.clone();
+            let costs = &mut self.stepper.costs;
+            costs.evenness = (2.5 * costs.evenness).max(costs.byte * size);
+            self.anneal(8.0 * self.stepper.costs.evenness / self.stepper.costs.byte);
+            let after = self.imbalance();
+            if self.layout().copied > allowance || before.is_clearly_better_than(&after) {
+                self.stepper.layout = fallback;
+                return;
+            }
+            let is_in_vain = after.off_replicas >= 0.97 * before.off_replicas
+                && after.is_about_as_crowded_as(before.crowded);
+            if is_in_vain && std::mem::replace(&mut was_in_vain, true) {
+                return;
+            }
+        }
+    }
+
+    /// The sizes of the `count` smallest unmoved replicas that crowd their topic, or else whose
+    /// broker has replicas to spare.
+    fn cheapest_fixes(&self, count: f64, is_for_topics: bool) -> Vec<f64> {
+        let layout = self.layout();
+        let size_if_fix = |&slot: &u32| {
+            let part = layout.demand.part_of(slot as usize);
+            let seat = layout.seat(part, layout.at[slot as usize]?);
+            let is_fix = match is_for_topics {
+                true => layout.topics.is_crowded(part.topic, seat.broker),
+                false => {
+                    f64::from(layout.brokers[seat.broker.index()].replicas)
+                        > self.targets.replicas[seat.broker.index()].low
+                }
+            };
+            (is_fix && !seat.is_copy).then_some(part.size)
+        };
+        self.open
+            .iter()
+            .rev()
+            .filter_map(size_if_fix)
+            .take(count.ceil() as usize)
+            .collect()
+    }
+}
