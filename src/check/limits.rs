@@ -139,7 +139,7 @@ impl File<'_> {
 pub(super) fn file_names(files: &[Written], findings: &mut Findings) {
     let mut taken = BTreeSet::new();
     for &Written { name, .. } in files {
-        let safe = |c: u8| c.is_ascii_alphanumeric() || b"._-".contains(&c);
+        let safe = |c: u8| c.is_ascii_alphanumeric() || b"._-~".contains(&c);
         let stem = name.strip_suffix(".json").unwrap_or_default();
         if stem.is_empty() || name.len() > LONGEST_FILE_NAME || !name.bytes().all(safe) {
             findings.fail(Rule::FileNames, || msg!("check-bad-file-name", file = name));

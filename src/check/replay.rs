@@ -217,6 +217,10 @@ impl<'a> Replay<'a> {
                 msg!("check-name-too-long", partition = name()),
             ));
         }
+        if !is_absolute(dir) {
+            let fault = msg!("check-relative-log-dir", partition = name(), dir = dir);
+            return Err((Rule::LogDirs, fault));
+        }
         let disks = &self.disks[broker.index()];
         let listed = disks.iter().find_map(|&disk| {
             let position = cluster[disk]
@@ -330,11 +334,15 @@ fn well_formed(entry: &Entry) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// On Unix or on Windows.
+fn is_absolute(dir: &str) -> bool {
+    dir.starts_with(['/', '\\']) || matches!(dir.as_bytes(), [_, b':', b'/' | b'\\', ..])
+}
+
 /// Whether `dir` could be a log dir on the disk mounted at `mount`. Kafka matches paths as text,
-/// so a relative path or a trailing slash never is.
+/// so one with a trailing slash never is.
 fn is_below(dir: &str, mount: &str) -> bool {
     let rest = dir.strip_prefix(mount.trim_end_matches('/'));
-    dir.starts_with('/')
-        && !dir.ends_with('/')
-        && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    !dir.ends_with('/')
+        && rest.is_some_and(|rest| mount.is_empty() || rest.is_empty() || rest.starts_with('/'))
 }

@@ -20,6 +20,8 @@ mod planning;
 mod progress;
 mod read;
 mod save;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use crate::{failure::Failure, message::Lang, msg};

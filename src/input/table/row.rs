@@ -42,6 +42,11 @@ impl<'a> Row<'a> {
         self.value(column).map(Value::text).unwrap_or_default()
     }
 
+    /// Whether the cell itself is empty, even if the value above stands in for it.
+    pub fn is_blank(self, column: Column) -> bool {
+        self.table.sheet.get(self.index, column.position).is_none()
+    }
+
     /// A valid topic name, exactly as typed.
     pub fn topic(self, column: Column) -> Result<Cow<'a, str>, Failure> {
         let name = match self.filled(column)? {

@@ -103,3 +103,4 @@ check-not-restored = The rollback does not restore { $partition }.
 check-undoes-another = { $file } changes { $partition }, which its own file does not.
 check-irreversible = The move of { $partition } is irreversible: the place it leaves is dead, offline or unknown.
 check-disk-move-offline = { $partition } can't change disks on broker { $broker } while one of its log dirs is offline.
+check-relative-log-dir = { $partition } names the log dir { $dir }, but Kafka takes only an absolute path.

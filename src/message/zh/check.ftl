@@ -103,3 +103,4 @@ check-not-restored = 回滚未能恢复 { $partition }。
 check-undoes-another = { $file } 变更了 { $partition }，但对应的文件并未变更它。
 check-irreversible = { $partition } 的迁移不可回滚：它离开的位置已宕机、离线或未知。
 check-disk-move-offline = broker { $broker } 有日志目录离线，{ $partition } 无法在其磁盘之间迁移。
+check-relative-log-dir = { $partition } 指定的日志目录为 { $dir }，但 Kafka 只接受绝对路径。

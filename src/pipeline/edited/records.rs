@@ -164,7 +164,7 @@ fn allocation_pairs(table: &Table) -> Result<Vec<Pair>, Failure> {
 }
 
 fn filled(row: Row, column: Option<Column>) -> Option<Column> {
-    column.filter(|&column| !row.text(column).is_empty())
+    column.filter(|&column| !row.is_blank(column))
 }
 
 fn sites(row: Row, (brokers, paths): Pair) -> Result<Vec<Site>, Failure> {

@@ -1,0 +1,165 @@
+//! The output folder: nothing is lost, mixed or left half written.
+
+use super::*;
+
+const REFUSED: &str = "OUTPUT_OVERWRITES_INPUT";
+
+#[test]
+fn an_earlier_plan_moves_whole_into_previous() {
+    let desk = Desk::small();
+    desk.pass(&format!("{PLAN} --strategy per_topic"));
+    desk.write("out/.state/note", "from run.sh");
+    let first = desk.tree("out");
+    desk.write("out/notes.txt", "the user's own");
+    assert_eq!(
+        desk.pass(&format!("{PLAN} --strategy single_file")).json["previous"],
+        "out/previous/1"
+    );
+    assert!(desk.tree("out/previous/1") == first);
+    assert_eq!(desk.names("out/json"), ["all_partitions.json"]);
+    assert_eq!(desk.pass(PLAN).json["previous"], "out/previous/2");
+    assert_eq!(desk.text("out/notes.txt"), "the user's own");
+}
+
+#[test]
+fn a_stage_sets_aside_only_its_own_and_later_files() {
+    let desk = Desk::small();
+    desk.pass(PLAN);
+    desk.pass(MERGE);
+    let left: Vec<_> = desk
+        .names("out")
+        .into_iter()
+        .filter(|name| !name.starts_with("previous"))
+        .collect();
+    assert_eq!(
+        left,
+        [
+            "broker_updated.xlsx",
+            "topic.xlsx",
+            "topic_all.xlsx",
+            "topic_new.xlsx"
+        ]
+    );
+    assert!(
+        desk.path("out/previous/1/run.sh").exists()
+            && !desk.path("out/previous/1/topic.xlsx").exists()
+    );
+}
+
+#[test]
+fn a_blocked_run_leaves_the_earlier_plan() {
+    let desk = Desk::small();
+    desk.pass(PLAN);
+    desk.refuse(&format!("{PLAN} --replica-count 4"), 2, "NO_OTHER_BROKER");
+}
+
+#[test]
+fn an_unfinished_run_keeps_its_folder() {
+    let desk = Desk::small();
+    desk.pass(PLAN);
+    assert!(desk.text("out/run.sh").contains("/.running"));
+    desk.write("out/.running", "");
+    for command in [PLAN, ALLOCATE, MERGE, EMIT] {
+        desk.refuse(command, 2, "UNSAFE").mentions("not finished");
+    }
+}
+
+#[test]
+fn no_input_is_replaced_through_a_link_or_from_inside_a_folder() {
+    let desk = Desk::small();
+    assert!(
+        desk.shell("mkdir out b c; ln -s ../topic.csv out/topic.xlsx")
+            .status
+            .success()
+    );
+    desk.refuse(PLAN, 1, REFUSED);
+    desk.shell("cp topic.csv b/topic.xlsx; ln -s b/topic.xlsx alias; ln -s c d; mkdir c/json; cp topic.csv c/json");
+    desk.refuse("plan alias broker.csv -o b/../b", 1, REFUSED);
+    desk.refuse("plan c/json/topic.csv broker.csv -o d", 1, REFUSED);
+    desk.refuse(
+        "plan topic.csv broker.csv -o new --save-project ./broker.csv",
+        1,
+        REFUSED,
+    );
+    desk.refuse("export alias broker.csv -o b", 1, REFUSED);
+}
+
+#[test]
+fn a_write_that_fails_changes_nothing() {
+    let desk = Desk::small();
+    // A limit on file size stands in for a full disk.
+    let full = format!("trap '' XFSZ; ulimit -f 4; reseat {PLAN}");
+    assert_eq!(desk.said(&full).json["reason"], "OUTPUT_FAILED");
+    assert!(!desk.path("out").exists());
+    desk.pass(PLAN);
+    let before = desk.tree("out");
+    assert_eq!(desk.said(&full).code, Some(1));
+    assert!(desk.tree("out") == before);
+    desk.write("out/previous", "a file in the way");
+    desk.refuse(PLAN, 1, "OUTPUT_FAILED");
+    desk.refuse(
+        "plan topic.csv broker.csv -o topic.csv/out",
+        1,
+        "OUTPUT_FAILED",
+    );
+}
+
+#[test]
+fn a_kill_while_writing_leaves_the_earlier_plan() {
+    let desk = Desk::small();
+    desk.pass(PLAN);
+    let before = desk.tree("out");
+    // Here the same limit kills the process in the middle of a file.
+    assert!(
+        !desk
+            .shell(&format!(
+                "ulimit -c 0 -f 4; reseat {PLAN} --replica-count 3"
+            ))
+            .status
+            .success()
+    );
+    let mut after = desk.tree("out");
+    assert!(after.keys().any(|name| name.starts_with(".reseat-new")));
+    after.retain(|name, _| !name.starts_with(".reseat-"));
+    assert!(after == before);
+    desk.pass(PLAN);
+    assert!(desk.tree("out/previous/1") == before);
+    assert!(desk.names("out").iter().all(|name| !name.starts_with('.')));
+}
+
+#[test]
+fn a_kill_while_files_change_places_is_made_good_by_the_next_run() {
+    for held in [".reseat-old", ".reseat-ready"] {
+        let desk = Desk::small();
+        desk.pass(PLAN);
+        let whole = desk.tree("out");
+        desk.shell(&format!(
+            "cd out; mkdir {held}; mv run.sh plan.json json {held}"
+        ));
+        desk.pass(&format!("{PLAN} --replica-count 3"));
+        assert!(desk.tree("out/previous/1") == whole);
+    }
+}
+
+#[test]
+fn two_runs_do_not_write_at_once() {
+    let desk = Desk::small();
+    desk.write("out/.reseat-lock", "");
+    let lock = fs::File::open(desk.path("out/.reseat-lock")).unwrap();
+    lock.lock().unwrap();
+    desk.refuse(PLAN, 1, "OUTPUT_FAILED")
+        .mentions("Another reseat");
+}
+
+#[test]
+fn a_filled_in_template_is_not_replaced() {
+    let desk = Desk::new();
+    desk.pass("templates");
+    desk.pass("templates");
+    assert_eq!(
+        desk.sheet("topic_template.xlsx")[0][..4],
+        ["Topic", "PartitionCount", "Partition", "Broker ID"]
+    );
+    desk.write("broker_template.xlsx", "somebody's work");
+    desk.refuse("templates", 1, "OUTPUT_FAILED");
+}
