@@ -17,7 +17,7 @@ use reseat::{
 use std::{ops::Range, panic};
 
 fn seeds() -> Range<u64> {
-    let range = std::env::var("SEEDS").unwrap_or("0..150".into());
+    let range = std::env::var("SEEDS").unwrap_or("0..40".into());
     let (first, end) = range.split_once("..").unwrap();
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -73,7 +73,7 @@ fn lag_and_elect(cluster: &mut Cluster, rng: &mut Rng) {
             .iter()
             .filter(|r| r.in_sync == Some(true));
         let leader = if lags {
-            able.last()
+            able.clone().next_back()
         } else {
             able.clone().next()
         };

@@ -55,11 +55,12 @@ impl Stats {
     pub(super) fn merged(&mut self, changes: &Changes, rows: usize, findings: &Findings) {
         let cluster = changes.cluster();
         let existing = cluster.partitions.iter().filter(|p| !p.replicas.is_empty());
+        let existing = existing.count();
         self.add(json!({
-            "main_rows": cluster.replica_count(),
+            "main_rows": existing,
             "new_rows": changes.new_replica_count(),
             "merged_rows": rows,
-            "expected_rows": existing.count(),
+            "expected_rows": existing,
             "missing_partitions": findings.failures(Rule::NoneMissing),
             "duplicate_rows": findings.failures(Rule::NoneTwice),
             "topic_count": cluster.topics.len(),

@@ -5,7 +5,7 @@
 
 use super::{
     book::{Book, Cell},
-    cluster::{Names, TOPIC_COLUMNS, header, path, sizes},
+    cluster::{Names, TOPIC_COLUMNS, header, ids, places, sizes},
 };
 use crate::{
     check::MergedRow,
@@ -52,7 +52,7 @@ impl<'a> Changes<'a> {
         Self {
             cluster,
             is_plain_raise: waves.len() <= 1 && order.iter().all(is_raised),
-            most_added: all.map(|m| added(cluster, m).count()).max().unwrap_or(0),
+            most_added: all.map(|m| m.copies(cluster).count()).max().unwrap_or(0),
             longest,
             moves,
             order,
@@ -73,14 +73,10 @@ impl<'a> Changes<'a> {
         let mut used: Vec<_> = self.cluster.disks.iter().map(|disk| disk.used).collect();
         for (_, change) in self.moves.iter().flatten() {
             let partition = &self.cluster[change.partition];
-            for disk in added(self.cluster, change) {
+            for disk in change.copies(self.cluster) {
                 used[disk.index()] += partition.size;
             }
-            for gone in partition
-                .replicas
-                .iter()
-                .filter(|r| !change.to.contains(&r.disk))
-            {
+            for gone in change.dropped(self.cluster) {
                 used[gone.disk.index()] = used[gone.disk.index()].saturating_sub(gone.size);
             }
         }
@@ -89,7 +85,7 @@ impl<'a> Changes<'a> {
 
     pub fn new_replica_count(&self) -> usize {
         let moves = self.moves.iter().flatten();
-        moves.map(|(_, m)| added(self.cluster, m).count()).sum()
+        moves.map(|(_, m)| m.copies(self.cluster).count()).sum()
     }
 
     /// The rows of the merged table. `wanted` gives a partition's final replica count.
@@ -137,10 +133,7 @@ impl<'a> Changes<'a> {
             return Vec::new();
         };
         let cluster = self.cluster;
-        let gone = cluster[ix]
-            .replicas
-            .iter()
-            .filter(|r| !change.to.contains(&r.disk));
+        let gone = change.dropped(cluster);
         let reason = serde_json::to_value(change.cause).expect("a name");
         vec![
             Cell::Blank,
@@ -168,7 +161,7 @@ impl<'a> Changes<'a> {
         let names = Names::new(self.cluster);
         for (_, change) in self.moves.iter().flatten() {
             let ix = change.partition;
-            let mut disks = added(self.cluster, change);
+            let mut disks = change.copies(self.cluster);
             for disk in [disks.next()].into_iter().chain(disks.map(Some)) {
                 let cells = names.cells(ix).into_iter().chain(self.place(disk));
                 let cells = cells.chain(sizes(self.cluster, self.cluster[ix].size));
@@ -183,22 +176,15 @@ impl<'a> Changes<'a> {
         book.table("topic_all", self.merged_columns());
         let names = Names::new(cluster);
         for &ix in &self.order {
-            let replicas = &cluster[ix].replicas;
-            let paths = match &replicas[..] {
-                [only] => path(cluster, only).into(),
-                all if all.iter().all(|r| path(cluster, r).is_empty()) => Cell::Blank,
-                all => all
-                    .iter()
-                    .map(|r| path(cluster, r))
-                    .collect::<Vec<_>>()
-                    .join(",")
-                    .into(),
-            };
-            let original = [ids(replicas.iter().map(|r| cluster[r.broker].id)), paths];
+            let original = places(cluster, &cluster[ix].replicas);
             let change = self.moves[ix.index()].into_iter();
-            let mut disks = change.flat_map(|(_, change)| added(cluster, change));
-            let places = (0..self.pairs()).flat_map(|_| self.place(disks.next()));
-            let cells = names.cells(ix).into_iter().chain(original).chain(places);
+            let mut disks = change.flat_map(|(_, change)| change.copies(cluster));
+            let allocations = (0..self.pairs()).flat_map(|_| self.place(disks.next()));
+            let cells = names
+                .cells(ix)
+                .into_iter()
+                .chain(original)
+                .chain(allocations);
             let cells = cells.chain(sizes(cluster, cluster[ix].size));
             book.row(cells.chain(self.last_cells(ix)));
         }
@@ -227,25 +213,6 @@ impl<'a> Changes<'a> {
             book.table("log_dirs", header(&[BROKER_ID, MOUNT_POINT, LOG_DIR]));
             rows.into_iter().for_each(|row| book.row(row));
         }
-    }
-}
-
-fn added<'a>(cluster: &'a Cluster, change: &'a Move) -> impl Iterator<Item = DiskIx> {
-    let before = &cluster[change.partition].replicas;
-    let disks = change.to.iter().copied();
-    disks.filter(|&disk| before.iter().all(|replica| replica.disk != disk))
-}
-
-/// One id is a number, and several are text such as `1,2`.
-fn ids(ids: impl Iterator<Item = u32> + Clone) -> Cell<'static> {
-    let mut first = ids.clone();
-    match (first.next(), first.next()) {
-        (only, None) => only.into(),
-        _ => ids
-            .map(|id| id.to_string())
-            .collect::<Vec<_>>()
-            .join(",")
-            .into(),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{
     input::table::columns::*,
     units::{GB, format_decimal},
 };
+use smallvec::SmallVec;
 
 pub(super) const TOPIC_COLUMNS: [&str; 7] = [
     TOPIC,
@@ -34,28 +35,61 @@ pub(super) fn header(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
 
-/// One row a replica, in replica order.
-pub(super) fn topics(cluster: &Cluster, book: &mut Book) {
+#[derive(Clone, Copy)]
+pub(super) enum RowFor {
+    /// With lists of brokers and paths: a third of the rows at factor 3.
+    Partition,
+    /// In replica order, each with its own size.
+    Replica,
+}
+
+pub(super) fn topics(cluster: &Cluster, row_for: RowFor, book: &mut Book) {
     let has_traffic = cluster.partitions.iter().any(|p| p.traffic.is_some());
     let traffic_columns = &[BYTES_IN, BYTES_OUT][..2 * usize::from(has_traffic)];
     book.table("topic", header(&[&TOPIC_COLUMNS, traffic_columns].concat()));
     let names = Names::new(cluster);
     for ix in cluster.partition_ixs() {
         let partition = &cluster[ix];
-        book.reserve(partition.replicas.len());
-        for replica in &partition.replicas {
-            let place = [
-                cluster[replica.broker].id.into(),
-                path(cluster, replica).into(),
-            ];
-            let rates = partition
-                .traffic
-                .iter()
-                .flat_map(|t| [t.bytes_in, t.bytes_out]);
-            let cells = names.cells(ix).into_iter().chain(place);
-            let cells = cells.chain(sizes(cluster, replica.size));
+        let rows = partition.replicas.chunks(match row_for {
+            RowFor::Partition => usize::MAX,
+            RowFor::Replica => 1,
+        });
+        book.reserve(rows.len());
+        for replicas in rows {
+            let size = match row_for {
+                RowFor::Partition => partition.size,
+                RowFor::Replica => replicas[0].size,
+            };
+            let traffic = partition.traffic.iter();
+            let rates = traffic.flat_map(|own| [own.bytes_in, own.bytes_out]);
+            let cells = names.cells(ix).into_iter().chain(places(cluster, replicas));
+            let cells = cells.chain(sizes(cluster, size));
             book.row(cells.chain(rates.map(|rate| Cell::Number(rate as f64))));
         }
+    }
+}
+
+/// The brokers and the paths of some replicas.
+pub(super) fn places<'a>(cluster: &'a Cluster, replicas: &[Replica]) -> [Cell<'a>; 2] {
+    let paths = replicas.iter().map(|replica| path(cluster, replica));
+    let paths = match replicas {
+        [only] => path(cluster, only).into(),
+        _ if paths.clone().all(str::is_empty) => Cell::Blank,
+        _ => paths.collect::<Vec<_>>().join(",").into(),
+    };
+    [ids(replicas.iter().map(|r| cluster[r.broker].id)), paths]
+}
+
+/// One id is a number, and several are text such as `1,2`.
+pub(super) fn ids(ids: impl Iterator<Item = u32>) -> Cell<'static> {
+    match &ids.collect::<SmallVec<[u32; 4]>>()[..] {
+        [only] => Cell::from(*only),
+        all => all
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
+            .into(),
     }
 }
 

@@ -10,7 +10,7 @@ pub use cluster::path as replica_path;
 use super::OutputFile;
 use crate::cluster::Cluster;
 use book::Book;
-use cluster::{BROKER_COLUMNS, TOPIC_COLUMNS, header};
+use cluster::{BROKER_COLUMNS, RowFor, TOPIC_COLUMNS, header};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Workbook {
@@ -32,7 +32,7 @@ impl Workbook {
 
     pub fn bytes(self, changes: &Changes) -> Vec<u8> {
         Book::write(|book| match self {
-            Self::Topics => cluster::topics(changes.cluster(), book),
+            Self::Topics => cluster::topics(changes.cluster(), RowFor::Partition, book),
             Self::NewReplicas => changes.new_replicas(book),
             Self::Merged => changes.merged(book),
             Self::Brokers => cluster::brokers(changes.cluster(), &changes.used(), book),
@@ -63,7 +63,9 @@ pub fn templates() -> Vec<OutputFile> {
 pub fn export_tables(cluster: &Cluster) -> Vec<OutputFile> {
     let used: Vec<_> = cluster.disks.iter().map(|disk| disk.used).collect();
     vec![
-        file("topic.xlsx", |book| cluster::topics(cluster, book)),
+        file("topic.xlsx", |book| {
+            cluster::topics(cluster, RowFor::Replica, book)
+        }),
         file("broker.xlsx", |book| cluster::brokers(cluster, &used, book)),
     ]
 }
@@ -79,7 +81,8 @@ mod tests {
     #[test]
     fn rows_past_the_limit_go_to_further_sheets_and_read_back() {
         let before = Sample::default().cluster();
-        let bytes = Book::write_with_limit(100, |book| cluster::topics(&before, book));
+        let bytes =
+            Book::write_with_limit(100, |book| cluster::topics(&before, RowFor::Replica, book));
         let file = InputFile::new("topic.xlsx", bytes);
         let tables = input::table::read(&file).unwrap();
         assert_eq!(tables.len(), 9);
