@@ -13,7 +13,7 @@ from pathlib import Path
 from cases import BROKERS, Case, Shape, cases
 from measure import Command, Timing, median, megabytes, once, row, seconds, table
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 PAGE_DRIVER = HERE.parent / "tests/browser/build/tools/bench.js"
 LIMIT_SECONDS = 120
 PEER_LIMIT_SECONDS = 30
@@ -241,8 +241,9 @@ def prepare(what: str) -> str:
 
 def main() -> int:
     options = parse_options()
-    options.binary = options.binary or prepare("command")
-    options.inputs = options.inputs or prepare("inputs")
+    options.binary = Path(options.binary or prepare("command")).resolve()
+    options.inputs = Path(options.inputs or prepare("inputs")).resolve()
+    os.chdir(HERE.parent)
     if {"peers", "yardstick"} & set(options.parts):
         options.environments = prepare("python")
     if "peers" in options.parts:
