@@ -67,6 +67,17 @@ need_program() {
     command -v "$1"
 }
 
+# need_python_packages NAME PACKAGE...: a virtual environment in $CACHE/NAME.
+need_python_packages() {
+    local folder=$CACHE/$1
+    shift
+    [[ $(cat "$folder/installed" 2>/dev/null) == "$*" ]] && return
+    step "Installing $*"
+    python3 -m venv --clear "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
+    echo "$*" >"$folder/installed"
+}
+
 need_node_packages() {
     need_program npm npm >/dev/null
     local stamp=tests/browser/node_modules/.package-lock.json
@@ -76,6 +87,7 @@ need_node_packages() {
 # Also compiles tests/browser, which checks its types.
 need_browsers() {
     need_node_packages
+    rm -rf tests/browser/build
     tsc --project tests/browser
     CHROMIUM=${CHROMIUM:-$(need_program chromium chromium chromium-browser google-chrome)}
     FIREFOX=${FIREFOX:-$(need_program firefox-esr firefox-esr firefox)}

@@ -245,7 +245,6 @@ impl App {
             }
             Reply::Loaded(summary) => {
                 if summary.is_err() {
-                    self.overview.set(None);
                     self.step.set(Step::Cluster);
                 }
                 self.summary.set(Some(summary));
@@ -263,7 +262,7 @@ impl App {
             Reply::Audited(audit) => self.audit.set(Some(audit)),
             Reply::Compared(outlook) => self.outlook.set(Some(outlook)),
             Reply::Refused(failure) => self.complain(failure.message),
-            Reply::NoCluster => {}
+            Reply::NoCluster => self.overview.set(None),
         }
     }
 }

@@ -30,7 +30,7 @@ pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
             *turn
         })
     };
-    view! { <For each=each key=fresh children=move |key| content.with_value(|draw| draw(key)) /> }
+    view! { <For each=each key=fresh children=move |key| untrack(|| content.with_value(|draw| draw(key))) /> }
         .into_any()
 }
 
