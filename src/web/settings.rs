@@ -67,7 +67,7 @@ pub const FACTOR: Setting = Setting {
 pub const TOPIC_FACTORS: Setting = Setting {
     id: "web-factor-topics",
     hint: None,
-    example: "orders=4, logs=2",
+    example: "orders=4",
     get: |r| joined((r.topic_replica_counts.iter()).map(|(topic, n)| format!("{topic}={n}"))),
     set: |r, text| put(&mut r.topic_replica_counts, list(text, pair)),
 };

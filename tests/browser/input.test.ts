@@ -77,7 +77,7 @@ test("a kdef definition among the input is the request, and the result goes out 
     await visitor.ends("passed");
     const files = await visitor.plan();
     assert.equal(entries(files).size, 4);
-    assert.match(strFromU8(files["RUNBOOK.md"] ?? new Uint8Array()), /--partitions 6/);
+    assert.match(strFromU8(files["RUNBOOK.md"] ?? new Uint8Array()), /--partitions[ =]6/);
     const exported = String(await visitor.download("Export the result as kdef definitions", "topics.yaml"));
     assert.match(exported, /team: shop.*partitions: 6/s);
   }));

@@ -135,7 +135,7 @@ fn form(id: u32) -> AnyView {
             <div class="row">{rack.draw()}{role("role", t!("web-role-broker"), whole)}</div>
             {disks}
             {new_disk(id)}
-            <div>{button(t!("web-reset-broker")).class("quiet small").on_click(reset)}</div>
+            <div>{button(t!("web-reset-broker")).icon(icon::UNDO).class("small").on_click(reset)}</div>
         </div>
     }
     .into_any()

@@ -100,8 +100,9 @@ pub fn screen() -> AnyView {
     let unplanned = || empty_state(msg!("web-choose-change"), ().into_any());
     let outcome = view! {
         {outcome::verdict()}
-        {outcome::section(Section::Curve)}
         {map::planned()}
+        {outcome::section(Section::Curve)}
+        {outcome::section(Section::Warnings)}
     };
     let show_stages = move || has_run() || !app().stages.read().is_empty();
     view! {

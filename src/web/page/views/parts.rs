@@ -198,13 +198,18 @@ pub fn copyable(id: Option<&'static str>, content: Signal<String>) -> AnyView {
             );
         });
     };
+    // A line would otherwise break after the first hyphen of a flag.
+    let unbroken = move || {
+        let word = |word: &str| view! { <span>{word.to_owned()}</span> };
+        content.read().split_inclusive(' ').map(word).collect_view()
+    };
     let said = move || match outcome.get()? {
         true => Some(t!("web-copied")),
         false => Some(t!("web-copy-by-hand")),
     };
     view! {
         <div class="copyable">
-            <pre id=id tabindex="0">{content}</pre>
+            <pre id=id tabindex="0">{unbroken}</pre>
             <span role="status">{said}</span>
             {button(t!("web-copy")).icon(icon::COPY).class("quiet bare").on_click(copy)}
         </div>

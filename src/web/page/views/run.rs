@@ -14,7 +14,7 @@ pub fn screen() -> AnyView {
         {heading(t!("web-run"), t!("web-run-lead"), review::fingerprint())}
         <div class="halves">
             {review::with_run(|| outcome::live(plan()))}
-            <div class="stack">{progress::card()}{command()}</div>
+            <div class="stack">{progress::card()}{when(|| app().review.read().is_some(), command)}</div>
         </div>
     }
     .into_any()
@@ -32,6 +32,7 @@ fn plan() -> AnyView {
         {outcome::section(Section::Verdict)}
         {outcome::advice()}
         {when(passed, steps)}
+        {outcome::section(Section::Warnings)}
     }
     .into_any()
 }
