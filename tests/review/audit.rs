@@ -20,8 +20,11 @@ fn cluster() -> Loaded {
     ))
 }
 
-fn file(entries: &[(u32, &[u32])]) -> String {
-    let entry = |(number, replicas): &(u32, &[u32])| {
+/// A partition of topic `t`, and its brokers.
+type Entry<'a> = (u32, &'a [u32]);
+
+fn file(entries: &[Entry]) -> String {
+    let entry = |(number, replicas): &Entry| {
         format!(r#"{{"topic":"t","partition":{number},"replicas":{replicas:?}}}"#)
     };
     let entries: Vec<_> = entries.iter().map(entry).collect();
@@ -103,7 +106,7 @@ fn a_partition_that_moves_twice_is_copied_twice() {
 
 #[test]
 fn worse_racks_leaders_and_factors_warn_by_name() {
-    let cases: [(&[(u32, &[u32])], _, _); 3] = [
+    let cases: [(&[Entry], _, _); 3] = [
         (
             &[(0, &[1, 2])],
             [Pass, Pass, Warn, Pass, Pass, Pass],
