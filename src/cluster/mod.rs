@@ -33,6 +33,8 @@ pub struct Cluster {
     pub has_sizes: bool,
     /// Partitions (`topic-3`) that are in a log dir but that nothing else lists. They use space.
     pub unlisted_partitions: Vec<String>,
+    /// How many topics the input counts but does not list.
+    pub missing_topics: usize,
     /// When the input was collected, in seconds since 1970, if it says so.
     pub taken_at: Option<u64>,
 }

@@ -39,6 +39,8 @@ pub struct Facts {
     /// Whether a prompt shows that log dirs were asked of some brokers, or for some topics, only.
     pub some_brokers_only: bool,
     pub some_topics_only: bool,
+    /// How many topics a listing that is cut off says that there are.
+    pub declared_topics: usize,
     pub taken_at: Option<u64>,
     pub warnings: Vec<Message>,
     /// Why tables of the open file could not be used.

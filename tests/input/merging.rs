@@ -4,6 +4,7 @@ use crate::support::*;
 use reseat::{
     cluster::{DiskState, Hold},
     message::Lang,
+    request::{Goal, Request},
 };
 
 #[test]
@@ -258,4 +259,23 @@ fn log_dirs_of_some_topics_are_not_taken_for_the_whole_disk() {
         log_dirs("1 /d t-0=5")
     );
     assert_names(&warnings(&read(&[&paste])), &["emptier"]);
+}
+
+#[test]
+fn a_drain_refuses_a_listing_that_lacks_topics() {
+    let kcat = " 2 topics:\n topic \"t\" with 1 partitions:\n partition 0, leader 1, replicas: 1, isrs: 1\n";
+    let drain = |texts: &[&str]| {
+        let request = Request {
+            drain: vec!["1".parse().unwrap()],
+            ..Request::default()
+        };
+        Goal::new(&read(texts).cluster, &request)
+            .map(drop)
+            .map_err(|f| f.to_string())
+    };
+    assert_names(
+        &drain(&[kcat, &api_versions(&[1, 2])]).unwrap_err(),
+        &["1 topic"],
+    );
+    assert_eq!(drain(&[kcat, &describe("u-0 2 2 2")]), Ok(()));
 }

@@ -143,3 +143,17 @@ fn a_damaged_or_foreign_file_is_named() {
         );
     }
 }
+
+#[test]
+fn no_damage_to_an_xls_file_makes_the_reader_panic() {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..3000 {
+        let mut bytes = include_bytes!("fixtures/both.xls").to_vec();
+        for _ in 0..rng.u8(1..4) {
+            let (at, any) = (rng.usize(8..bytes.len()), rng.u8(..));
+            bytes[at] = [0, 1, 255, any][rng.usize(..4)];
+        }
+        refused += usize::from(read_file("x", bytes).is_err());
+    }
+    assert!(refused > 100, "only {refused} were damaged");
+}

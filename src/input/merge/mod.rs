@@ -44,6 +44,7 @@ pub fn merge(mut facts: Facts, options: &Options) -> Result<Reading, Failure> {
         &mut disks,
         &mut warnings,
     )?;
+    cluster.missing_topics = facts.declared_topics.saturating_sub(cluster.topics.len());
     space::settle(&mut cluster, &disks.held, options, &mut warnings)?;
     warnings.extend(gaps::warnings(&cluster, &facts));
     Ok(Reading {

@@ -24,6 +24,7 @@ mod row;
 mod sheet;
 mod topics;
 mod workbook;
+mod xls;
 
 pub(super) use delimited::delimiter;
 pub use header::Column;

@@ -3,6 +3,7 @@
 use super::{
     ods,
     sheet::{Sheet, Value},
+    xls,
 };
 use crate::{
     failure::Failure,
@@ -119,6 +120,7 @@ fn xlsx_sheet(file: &InputFile, book: &mut Xlsx<Bytes>, name: &str) -> Result<Sh
 }
 
 fn xls(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
+    xls::check_merges(&file.bytes).map_err(damaged(file))?;
     let mut options = XlsOptions::default();
     options.max_cells = limits::DENSE_CELLS.most;
     let book = Xls::new_with_options(Cursor::new(&file.bytes[..]), options);

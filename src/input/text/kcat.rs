@@ -16,6 +16,7 @@ pub struct Reader {
     /// How many of those that the counts promise are still to come.
     brokers_due: u32,
     topics_due: u32,
+    declared_topics: u32,
 }
 
 impl Reader {
@@ -52,7 +53,9 @@ impl Reader {
         } else {
             match leading_id(text) {
                 Some((count, " brokers:")) => self.brokers_due = count,
-                Some((count, " topics:")) => self.topics_due = count,
+                Some((count, " topics:")) => {
+                    (self.topics_due, self.declared_topics) = (count, count)
+                }
                 // After an omission, partitions may belong to a topic that is not shown.
                 _ if text.starts_with(['.', '…']) => self.topic = None,
                 _ => return Ok(false),
@@ -63,6 +66,7 @@ impl Reader {
 
     pub fn finish(self, facts: &mut Facts) {
         if self.topics_due > 0 {
+            facts.declared_topics = facts.declared_topics.max(self.declared_topics as usize);
             let (file, count) = (facts.file_name(), self.topics_due as usize);
             facts
                 .warnings

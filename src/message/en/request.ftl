@@ -22,6 +22,10 @@ request-not-lowered = These topics have more replicas than asked for, and keep t
 request-internal-not-lowered = Internal topics are only lowered when they are named: { $topics }.
 request-stopped-at-min-isr = Lowering stops at min.insync.replicas for { $topics }.
 request-drain-cut-off = A drain needs every partition, and the input has fewer than PartitionCount for { $topics }. Collect the whole output of kafka-topics --describe.
+request-drain-missing-topics = A drain needs every partition, and the input is cut off: it lacks { $count } { $count ->
+        [1] topic
+       *[other] topics
+    }. Collect the whole output of kafka-topics --describe.
 request-drain-unlisted = A drain needs every partition, and the log dirs hold some that nothing else lists: { $partitions }. Run kafka-topics --describe without --topic or --exclude-internal.
 request-stranded = { $count } { $count ->
         [1] partition

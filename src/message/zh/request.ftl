@@ -22,6 +22,7 @@ request-not-lowered = 以下主题的副本数多于目标，未指定 --allow-l
 request-internal-not-lowered = 内部主题只有被明确指名时才会降低副本数：{ $topics }。
 request-stopped-at-min-isr = 以下主题的副本数只降到 min.insync.replicas：{ $topics }。
 request-drain-cut-off = 清空操作需要全部分区，而以下主题的分区少于 PartitionCount：{ $topics }。请收集 kafka-topics --describe 的完整输出。
+request-drain-missing-topics = 清空操作需要全部分区，而输入被截断，缺少 { $count } 个主题。请收集 kafka-topics --describe 的完整输出。
 request-drain-unlisted = 清空操作需要全部分区，而日志目录中有其他输入未列出的分区：{ $partitions }。请运行不带 --topic 和 --exclude-internal 的 kafka-topics --describe。
 request-stranded = 有 { $count } 个分区必须变更却无法变更：{ $partitions }。{ $cause }
 request-left-out = 已跳过 { $count } 个分区：{ $partitions }。{ $cause }

@@ -94,6 +94,11 @@ fn input_gap(cluster: &Cluster) -> Option<Message> {
     if !cut.is_empty() {
         let topics = Field::list(cut.iter().map(|&topic| &cluster[topic].name));
         Some(msg!("request-drain-cut-off", topics = topics))
+    } else if cluster.missing_topics > 0 {
+        Some(msg!(
+            "request-drain-missing-topics",
+            count = cluster.missing_topics
+        ))
     } else if !cluster.unlisted_partitions.is_empty() {
         Some(msg!(
             "request-drain-unlisted",
