@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck source-path=SCRIPTDIR
 # Carries out the Reseat plan in this folder. Start with: ./run.sh --help
 #
 # The plan is data, in run/plan.tsv. Each step takes a snapshot of the cluster, and the awk programs
@@ -64,6 +65,7 @@ do_cancel() {
   take_over
   look
   cancel_moves
+  clear_leftovers
   give_back
   close
   say run-cancelled

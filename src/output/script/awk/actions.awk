@@ -50,6 +50,18 @@ function print_settings(    broker, topic) {
       "],follower.replication.throttled.replicas=[" substr(follower_list[topic], 2) "]"
 }
 
+# Only this plan would throttle a partition's new replicas as followers, and none of its old ones.
+function notice_leftovers(    before, added, old) {
+  before = backward ? wanted : former
+  added = substr(throttle_entries(minus(backward ? former : wanted, before)), 2)
+  old = substr(throttle_entries(before), 2)
+  if (minus(added, throttled_followers[topic]) != "" || minus(old, throttled_followers[topic]) != old) return
+  if (!(topic in leftover)) print "leftover", topic
+  leftover[topic]
+  if (topic in planned_min_isr && !(topic in coming_min_isr) && min_isr[topic] == size_of(before) &&
+    size_of(before) < planned_min_isr[topic] + 0) print "left-lowered", topic, planned_min_isr[topic]
+}
+
 function propose_creation(    i) {
   for (i = 1; i <= grows; i++) if (width[grow_topic[i]] + 0 == grow_from[i]) {
     print "creating", "run-creating", "topic=" grow_topic[i], "count=" grow_to[i]

@@ -6,9 +6,9 @@ function problem(message) {
 }
 
 function check_others(    other, i, now) {
-  for (other in busy) if (!(other in ours)) {
-    print "foreign", other
-    problem("run-foreign" OFS "partition=" other)
+  for (other in busy) {
+    print "busy", other
+    if (!(other in ours)) problem("run-foreign" OFS "partition=" other)
   }
   for (i = 1; i <= grows && !backward; i++) {
     now = width[grow_topic[i]] + 0

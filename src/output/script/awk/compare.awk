@@ -43,6 +43,7 @@ function survey(number,    move, lanes, lane) {
     if (state[move] == "running" || state[move] == "opposed") ours[name]
     if (state[move] == "done" && (number == file || file == "")) propose_election(name, entry)
     propose_cancel(move)
+    if (has_list[topic]) notice_leftovers()
   }
   for (lane in lanes) if (rate) seconds_left[number] = max(seconds_left[number], lanes[lane] / rate)
 }

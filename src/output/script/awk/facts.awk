@@ -33,7 +33,7 @@ $1 == "empty-broker" { must_empty[$2] = 0 }
 $1 == "empty-disk" { must_empty_disk[$2] = 0 }
 
 # ---- The cluster
-$1 == "topic" { min_isr[$2] = $3; has_list[$2] = $4 }
+$1 == "topic" { min_isr[$2] = $3; has_list[$2] = $4; throttled_followers[$2] = $5 }
 $1 == "partition" {
   name = $2 "-" $3; width[$2]++
   leader[name] = $4; replicas[name] = $5; isr[name] = $6 == "-" ? "" : $6

@@ -1,4 +1,4 @@
-# From a snapshot and the rows of borrow.awk, what to clear and what to put back:
+# From a snapshot, the topics' settings now and the rows of borrow.awk, what to clear and what to put back:
 #   clear        an entry for --verify, which reads only its topic
 #   restore      topic|broker  NAME  OPTIONS OF kafka-configs...
 #   unreachable  a message about a broker that died with a throttle on
@@ -7,7 +7,8 @@ BEGIN { FS = OFS = "\t" }
 
 $1 == "live" { exists["broker", $2] }
 $1 == "topic" { exists["topic", $2] }
-$1 == "lowered" && ("topic", $2) in exists { inherits[$2] }
+$1 == "now" && $4 == "min.insync.replicas" { overrides[$3] }
+$1 == "lowered" && $2 in overrides { inherits[$2] }
 $1 == "holder" && !(("broker", $2) in exists) { print "unreachable", "run-throttle-stays", "broker=" $2 }
 
 $1 == "touched" && ("topic", $2) in exists {

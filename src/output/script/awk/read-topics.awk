@@ -1,10 +1,16 @@
 # kafka-topics --describe, as rows. An empty list is "-".
-#   topic      NAME  MIN_ISR  HAS_THROTTLE_LIST
+#   topic      NAME  MIN_ISR  HAS_THROTTLE_LIST  THROTTLED_FOLLOWERS
 #   partition  TOPIC  NUMBER  LEADER  REPLICAS  ISR  ADDING  REMOVING
 
 BEGIN { FS = OFS = "\t" }
 
 function field(label) { return value[label] == "" ? "-" : value[label] }
+
+# A config whose value is a number, or a list such as 0:1,0:2.
+function config(key, otherwise) {
+  if (!match(configs, "," key "=[0-9:]+(,[0-9:]+)*")) return otherwise
+  return substr(configs, RSTART + length(key) + 2, RLENGTH - length(key) - 2)
+}
 
 {
   split("", value)
@@ -18,8 +24,8 @@ function field(label) { return value[label] == "" ? "-" : value[label] }
 
 "PartitionCount" in value {
   configs = "," value["Configs"]
-  least = match(configs, /,min\.insync\.replicas=[0-9]+/) ? substr(configs, RSTART + 21, RLENGTH - 21) : 1
-  print "topic", value["Topic"], least, (configs ~ /replication\.throttled\.replicas=/)
+  print "topic", value["Topic"], config("min.insync.replicas", 1), (configs ~ /throttled\.replicas=/),
+    config("follower.replication.throttled.replicas", "-")
 }
 
 "Partition" in value {

@@ -2,6 +2,7 @@
 
 run_files() {
   local number
+  clear_leftovers
   for number in $(rows finished); do finished_at[number]=$SECONDS; done
   while has next; do advance; done
   elect
@@ -23,7 +24,7 @@ advance() {
     until in_window; do nap 2; done
   else
     check_hash "$file" "$hash"
-    has running || ! has problem || has foreign || give_back
+    if has problem && ! has busy; then give_back; fi
     stop_on_problems
     carry_out "$number" "$file"
   fi
@@ -94,7 +95,10 @@ follow() {
     fi
     compare "file=$1"
     has progress || return 0
-    [[ $(wanted_rate) == "$rate" ]] || change_rate
+    if [[ $(wanted_rate) != "$rate" ]]; then
+      change_rate
+      compare "file=$1"
+    fi
     each progress say
     if has running && ! has drifted; then surprises=0; else surprises=$((surprises + 1)); fi
     ((surprises < LOOKS)) || abandon "$2"
@@ -117,7 +121,7 @@ doze() {
 }
 
 abandon() {
-  has running || has foreign || give_back
+  has busy || give_back
   stop_on_problems
   die run-not-running "file=$1"
 }

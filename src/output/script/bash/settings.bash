@@ -13,13 +13,23 @@ borrow() {
 # operator's own are then put back.
 give_back() {
   [[ -f $STATE/borrowed ]] || return 0
-  program give-back "$work/seen" "$STATE/borrowed" >>"$work/findings"
+  : >"$work/own"
+  if has lowered "$STATE/borrowed"; then read_configs topics | sed 's/^own/now/' >"$work/own"; fi
+  program give-back "$work/seen" "$work/own" "$STATE/borrowed" >>"$work/findings"
   kafka cleared reassign-partitions --verify --reassignment-json-file "$(json clear)" || true
   each restore configure
   finish
   grep -q 'Clearing broker-level throttles' "$work/cleared" || die run-not-cleared
   each unreachable say >&2
   rm "$STATE/borrowed"
+}
+
+# Clears what the plan left behind when it was started by hand, or from another copy of the folder.
+clear_leftovers() {
+  if [[ -f $STATE/borrowed ]] || has busy || ! has leftover; then return; fi
+  borrow
+  give_back
+  look
 }
 
 keep_writable() {
