@@ -4,17 +4,6 @@ set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source "$(dirname "$0")/../scripts/tools.sh"
 
-# environment NAME PACKAGE...
-environment() {
-    local folder=$CACHE/bench/$1
-    shift
-    [[ $(cat "$folder/installed" 2>/dev/null) == "$*" ]] && return
-    step "Installing $*"
-    python3 -m venv --clear "$folder"
-    "$folder/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
-    echo "$*" >"$folder/installed"
-}
-
 case $1 in
 command)
     cargo build --locked --release --bin reseat
@@ -26,8 +15,8 @@ inputs)
     ;;
 python)
     # Both bring a package named kafka, so they can't share an environment.
-    environment kafka-utils kafka-utils==4.1.0 openpyxl==3.1.5
-    environment kafka-tools kafka-tools==0.1.9 six==1.17.0
+    need_python_packages bench/kafka-utils kafka-utils==4.1.0 openpyxl==3.1.5
+    need_python_packages bench/kafka-tools kafka-tools==0.1.9 six==1.17.0
     echo "$CACHE/bench"
     ;;
 kafka)
