@@ -88,3 +88,4 @@ auto-no-empty-broker = Nothing moves: no broker is empty.
 auto-heal = Healing, because { $disks } has been down for longer than { $grace }.
 auto-empty-brokers = Rebalancing, because these brokers are empty: { $brokers }.
 auto-uneven-load = Rebalancing only what is uneven beyond the tolerance of { $tolerance }.
+request-lagging-brokers = These brokers receive nothing, because none of their replicas is in sync: { $brokers }. If they are dead, add the output of kafka-broker-api-versions to show it.

@@ -79,3 +79,4 @@ auto-no-empty-broker = 不做任何移动：没有空的 broker。
 auto-heal = { $disks } 不可用已超过 { $grace }，因此进行修复。
 auto-empty-brokers = 以下 broker 为空，因此进行再均衡：{ $brokers }。
 auto-uneven-load = 仅对超出 { $tolerance } 容差的不均衡进行再均衡。
+request-lagging-brokers = 以下 broker 没有任何同步副本，因此不接收副本：{ $brokers }。如果它们已宕机，请补充 kafka-broker-api-versions 的输出加以确认。

@@ -2,6 +2,7 @@
 
 use super::{Balance, Definition, Managed, validate};
 use crate::{failure::Failure, msg};
+use regex_lite::Regex;
 use serde::Deserialize;
 use serde_norway::{Deserializer, Value};
 
@@ -9,17 +10,12 @@ use serde_norway::{Deserializer, Value};
 const MOST_BYTES: usize = 16 << 20;
 const MOST_ALIASED_BYTES: usize = 64 << 20;
 
-/// Whether this text is meant as kdef definitions, valid or not.
+/// Whether this text is meant as kdef definitions, valid or not. Kubernetes has the same keys, but
+/// its kinds start with a capital.
 pub fn is_definition(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(1 << 16)];
-    let has_key = |key: &str| {
-        head.match_indices(key).any(|(at, _)| {
-            head[at + key.len()..]
-                .trim_start_matches(['"', '\'', ' '])
-                .starts_with(':')
-        })
-    };
-    has_key("apiVersion") && has_key("kind") && has_key("metadata")
+    let kind = Regex::new(r#"kind["']? *: *["']?(topic|brokers?|acl)\b"#).expect("a fixed pattern");
+    head.contains("apiVersion") && kind.is_match(head)
 }
 
 /// Reads every topic definition in a file: YAML documents, or a JSON object or array.

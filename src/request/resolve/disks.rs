@@ -30,6 +30,7 @@ pub fn assign_roles(goal: &mut Goal, cluster: &Cluster, request: &Request) -> Re
             disks = Field::list(unmeasured)
         ));
     }
+    close_lagging(goal, cluster);
     close_unwanted(goal, cluster, request)?;
     for disk in retired_disks(cluster, request)? {
         goal.disks[disk.index()] = DiskRole::Vacate;
@@ -51,6 +52,38 @@ pub fn retired_disks(cluster: &Cluster, request: &Request) -> Result<Vec<DiskIx>
     Ok(disks)
 }
 
+/// A broker that is in none of its ISRs is probably down, even if no list of brokers proves it.
+fn close_lagging(goal: &mut Goal, cluster: &Cluster) {
+    let mut lags = vec![None; cluster.brokers.len()];
+    for replica in cluster
+        .partitions
+        .iter()
+        .flat_map(|partition| &partition.replicas)
+    {
+        *lags[replica.broker.index()].get_or_insert(true) &= replica.in_sync == Some(false);
+    }
+    let is_suspect =
+        |&broker: &BrokerIx| lags[broker.index()] == Some(true) && goal.is_open(cluster, broker);
+    let suspects: Vec<_> = cluster.broker_ixs().filter(is_suspect).collect();
+    close(
+        goal,
+        suspects.iter().flat_map(|&broker| cluster.disks_of(broker)),
+    );
+    if !suspects.is_empty() {
+        let brokers = Field::list(suspects.iter().map(|&broker| cluster[broker].id));
+        goal.warnings
+            .push(msg!("request-lagging-brokers", brokers = brokers));
+    }
+}
+
+fn close(goal: &mut Goal, disks: impl IntoIterator<Item = DiskIx>) {
+    for disk in disks {
+        if goal.disks[disk.index()] == DiskRole::Open {
+            goal.disks[disk.index()] = DiskRole::Closed;
+        }
+    }
+}
+
 fn close_unwanted(goal: &mut Goal, cluster: &Cluster, request: &Request) -> Result<(), Failure> {
     let mut unwanted = Vec::new();
     for place in &request.cordon {
@@ -65,11 +98,7 @@ fn close_unwanted(goal: &mut Goal, cluster: &Cluster, request: &Request) -> Resu
                 .filter(|&d| !targets.contains(&cluster[d].broker)),
         );
     }
-    for disk in unwanted {
-        if goal.disks[disk.index()] == DiskRole::Open {
-            goal.disks[disk.index()] = DiskRole::Closed;
-        }
-    }
+    close(goal, unwanted);
     Ok(())
 }
 
