@@ -1,13 +1,14 @@
 //! Small changes that would unblock a request. Each is confirmed by planning with it.
 
-use super::{Advice, shortage::Shortage, solve::solve};
+use super::{Advice, Plan, shortage::Shortage, solve::solve};
 use crate::{
     cluster::{Cluster, DiskIx, RackIx},
     message::{Field, Message},
     msg,
     request::{BrokerEdit, Goal, Request, amend},
-    units::{MB, Percent},
+    units::{MB, Percent, format_bytes},
 };
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// Ceilings are advised in tenths of a point, here in millionths.
 const TENTH: u32 = 1000;
@@ -41,35 +42,53 @@ pub fn advise(
     advice.into_iter().flatten().collect()
 }
 
-fn works(cluster: &Cluster, request: &Request) -> bool {
-    let Ok(amended) = amend(cluster, request) else {
-        return false;
-    };
-    Goal::new(&amended, request).is_ok_and(|goal| solve(&amended, &goal).is_ok())
+fn try_plan(cluster: &Cluster, request: &Request) -> Option<Plan> {
+    let amended = amend(cluster, request).ok()?;
+    Some(
+        solve(&amended, &Goal::new(&amended, request).ok()?)
+            .ok()?
+            .plan,
+    )
 }
 
-/// The least number from `low` to `high` that is enough, looking near `low` first. Only a number
-/// that was tried is returned.
-fn least(low: u32, high: u32, is_enough: impl Fn(u32) -> bool) -> Option<u32> {
-    let (mut too_few, mut step) = (low, 0);
-    let mut enough = loop {
-        let next = low.saturating_add(step).min(high);
-        if too_few > high {
-            return None;
-        } else if is_enough(next) {
-            break next;
-        }
-        (too_few, step) = (next + 1, 1 + 3 * step);
-    };
-    while too_few < enough {
-        let middle = u32::midpoint(too_few, enough);
-        (too_few, enough) = if is_enough(middle) {
-            (too_few, middle)
+fn works(cluster: &Cluster, request: &Request) -> bool {
+    try_plan(cluster, request).is_some()
+}
+
+/// The least number in `range` that is enough. A try can be slow, so the search starts at `guess`
+/// and takes growing steps from there. Only a number that was tried is returned.
+fn least(range: RangeInclusive<u32>, guess: u32, is_enough: impl Fn(u32) -> bool) -> Option<u32> {
+    let (mut low, mut high) = range.into_inner();
+    let (mut next, mut step, mut enough) = (guess, 1u32, None);
+    let mut has_failed = false;
+    while low <= high {
+        next = if has_failed && enough.is_some() {
+            u32::midpoint(low, high)
         } else {
-            (middle + 1, enough)
+            next.clamp(low, high)
         };
+        if is_enough(next) {
+            (enough, high, next) = (Some(next), next - 1, next.saturating_sub(step));
+        } else {
+            (has_failed, low, next) = (true, next + 1, next.saturating_add(step));
+        }
+        step = step.saturating_mul(4);
     }
-    Some(enough)
+    enough
+}
+
+/// The level of the fullest disk that receives a copy, if all copies are made at once.
+fn peak(cluster: &Cluster, plan: &Plan) -> Option<Percent> {
+    let mut received = BTreeMap::new();
+    for own in plan.moves() {
+        for disk in own.copies(cluster) {
+            *received.entry(disk).or_insert(cluster[disk].used) += cluster[own.partition].size;
+        }
+    }
+    received
+        .into_iter()
+        .filter_map(|(disk, used)| cluster[disk].level(used))
+        .max()
 }
 
 struct Adviser<'a> {
@@ -85,15 +104,15 @@ impl Adviser<'_> {
         })
     }
 
-    /// The least number from `low` to `high` with which the changed request works.
+    /// The least number with which the changed request works.
     fn least_change(
         &self,
-        low: u32,
-        high: u32,
+        range: RangeInclusive<u32>,
+        guess: u32,
         change: impl Fn(u32) -> Request,
         say: impl Fn(u32) -> Message,
     ) -> Option<Advice> {
-        let number = least(low, high, |number| works(self.cluster, &change(number)))?;
+        let number = least(range, guess, |number| works(self.cluster, &change(number)))?;
         Some(Advice {
             message: say(number),
             request: Some(change(number)),
@@ -105,21 +124,24 @@ impl Adviser<'_> {
         let bound = least_peak
             .filter(|_| self.cluster.has_levels() && !self.request.rebalance)
             .map_or(0, |level| (level * 1000.0 - 1e-6).ceil() as u32);
+        let change = |tenths| Request {
+            disk_threshold: ceiling(tenths),
+            ..self.request.clone()
+        };
+        let full = Percent::whole(100).millionths() / TENTH;
+        let guess = peak(self.cluster, &try_plan(self.cluster, &change(full))?)?;
         self.least_change(
-            bound.max(self.request.disk_threshold.millionths() / TENTH + 1),
-            Percent::whole(100).millionths() / TENTH,
-            |tenths| Request {
-                disk_threshold: ceiling(tenths),
-                ..self.request.clone()
-            },
+            bound.max(self.request.disk_threshold.millionths() / TENTH + 1)..=full,
+            guess.millionths().div_ceil(TENTH),
+            change,
             |tenths| msg!("advice-ceiling", ceiling = ceiling(tenths)),
         )
     }
 
     fn more_replicas(&self) -> Option<Advice> {
         self.least_change(
-            self.request.max_replicas?.checked_add(1)?,
-            self.cluster.partitions.len() as u32,
+            self.request.max_replicas?.checked_add(1)?..=self.cluster.partitions.len() as u32,
+            0,
             |most| Request {
                 max_replicas: Some(most),
                 ..self.request.clone()
@@ -185,7 +207,7 @@ impl Adviser<'_> {
                 format!(
                     "{} ({})",
                     freed.disk_name(overflow.disk),
-                    crate::units::format_bytes(padded(overflow))
+                    format_bytes(padded(overflow))
                 )
             };
             let message = msg!(
@@ -244,6 +266,6 @@ impl Adviser<'_> {
                 racks = Field::list((0..used as u32).filter_map(rack))
             ),
         };
-        self.least_change(1, MOST_NEW_BROKERS, change, say)
+        self.least_change(1..=MOST_NEW_BROKERS, 1, change, say)
     }
 }

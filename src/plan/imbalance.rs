@@ -9,15 +9,21 @@ use super::{
 /// Topics count as evenly spread up to this share of crowded replicas.
 const CROWDING_SLACK: f64 = 0.045;
 
+/// Short of reaching the ranges, a byte less outside them is worth copying this many.
+pub const COPIES_FOR_A_BYTE: f64 = 4.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Imbalance {
     /// Bytes outside the disks' ranges.
     pub off_bytes: f64,
+    /// The level by which the worst disk is outside its range.
+    worst: f64,
     /// Replicas outside the brokers' ranges.
     pub off_replicas: f64,
     /// Bytes written a second outside the brokers' ranges.
     pub off_writes: f64,
     pub crowded: f64,
+    copied: f64,
     replicas: f64,
     mean_capacity: f64,
     mean_writes: f64,
@@ -43,13 +49,24 @@ impl Imbalance {
                 range.high.min(fixed)
             }
         });
+        let misses = targets
+            .used
+            .iter()
+            .zip(used.clone())
+            .map(|(range, used)| range.miss(used).abs())
+            .zip(&site.disks);
         Self {
+            worst: misses
+                .filter(|(_, disk)| disk.capacity > 0.0)
+                .map(|(miss, disk)| miss / disk.capacity)
+                .fold(0.0, f64::max),
             off_bytes: off(&targets.used, used),
             off_replicas: off(
                 &targets.replicas,
                 brokers.iter().map(|broker| broker.replicas.into()),
             ),
             off_writes: off(&targets.writes, brokers.iter().map(|broker| broker.writes)),
+            copied: layout.copied,
             crowded: layout.topics.crowded.into(),
             replicas: brokers
                 .iter()
@@ -88,31 +105,29 @@ impl Imbalance {
         self.is_in_range() && !self.is_crowded()
     }
 
-    /// Whether this is better than `before` by more than the luck of a search, in the first respect
-    /// in which they differ by that much.
+    /// Whether this is better than `before` by enough to be worth its copies, and by more than the
+    /// luck of a search, in the first respect in which they differ by that much.
     pub fn is_clearly_better_than(&self, before: &Self) -> bool {
         let crowded = |of: &Self| if before.is_crowded() { of.crowded } else { 0.0 };
         let measures = [
+            (before.worst, self.worst, POINT / 2.0 + before.worst / 8.0),
             (
                 before.off_bytes,
                 self.off_bytes,
-                0.05 * POINT * self.mean_capacity + 0.02 * before.off_bytes,
+                0.05 * POINT * self.mean_capacity
+                    + (self.copied - before.copied).max(0.0) / COPIES_FOR_A_BYTE,
             ),
             (
                 before.off_replicas,
                 self.off_replicas,
-                0.1 * before.off_replicas,
+                before.off_replicas / 3.0,
             ),
             (
                 before.off_writes,
                 self.off_writes,
-                0.01 * self.mean_writes + 0.1 * before.off_writes,
+                0.01 * self.mean_writes + before.off_writes / 3.0,
             ),
-            (
-                crowded(before),
-                crowded(self),
-                0.01 * self.replicas + 0.1 * before.crowded,
-            ),
+            (crowded(before), crowded(self), before.crowded / 2.0),
         ];
         let differs = |&(before, after, luck): &(f64, f64, f64)| {
             (before == 0.0) != (after == 0.0) || (before - after).abs() > luck

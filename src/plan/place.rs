@@ -131,11 +131,17 @@ fn attempt<'a>(base_layout: Layout<'a>, targets: &Targets) -> Result<Layout<'a>,
     // Copies are the likeliest not to fit, and the earlier that shows, the more is skipped.
     slots.sort_by_key(|&slot| demand.slots[slot].start.is_some());
     let is_usable = |layout: &Layout| stuck_parts(layout).is_empty();
+    // Past a few slots, what is not found soon is not found at all.
+    let steps = if slots.len() <= 20 {
+        8_000_000
+    } else {
+        500_000
+    };
     let puzzle = Puzzle {
         slots: &slots,
         peak: f64::INFINITY,
         is_usable: &is_usable,
-        steps: 8_000_000,
+        steps,
     };
     match puzzle.solve(base(site, demand, space)) {
         Exact::Found(layout) => {
@@ -174,7 +180,7 @@ fn repacked<'a>(first: &Layout<'a>, targets: &Targets) -> Option<Layout<'a>> {
         slots: &slots,
         peak,
         is_usable: &|_| true,
-        steps: 300_000 + 2 * MOST_SLOTS * site.disks.len(),
+        steps: 60_000 + 4 * slots.len() * site.disks.len(),
     })
     .solve(start.clone())
     {

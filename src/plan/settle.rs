@@ -5,7 +5,7 @@
 
 use super::{
     Plan,
-    demand::Demand,
+    demand::{Demand, Scope},
     layout::{Layout, Space},
     site::Site,
     solve::{Solution, assemble, solve},
@@ -68,11 +68,11 @@ fn is_lawful(site: &Site, seats: &[Seats]) -> bool {
     let is_lawful = demand.parts.iter().all(|part| {
         let mut unseated = seats[part.partition.index()].clone();
         let mut slots: Vec<_> = part.slots().collect();
-        slots.sort_by_key(|&slot| demand.slots[slot].scope == super::demand::Scope::Anywhere);
+        slots.sort_by_key(|&slot| demand.slots[slot].scope == Scope::Anywhere);
         slots.into_iter().all(|slot| {
             let (vacancy, own) = (Vacancy::new(&layout, slot), demand.slots[slot]);
             let fits = |&disk: &_| {
-                own.scope == super::demand::Scope::Fixed && own.start == Some(disk)
+                own.scope == Scope::Fixed && own.start == Some(disk)
                     || vacancy.allows(disk).is_some()
             };
             unseated

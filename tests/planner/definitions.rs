@@ -180,7 +180,7 @@ fn selection_says_whether_other_topics_count() {
 fn rack_constraints_hold_by_position_and_reuse_what_is_there() {
     let spec = "partitions: 4, replicationFactor: 2, managedAssignments: {rackConstraints: [[a, b], [b, a], [a, a], [b, b]]}";
     let after = planned(&cluster(), &defined(&yaml("t", spec), &[])).after;
-    assert_eq!(after.grid("t"), [[1, 2], [2, 1], [1, 3], [2, 4]]);
+    assert_eq!(after.grid("t"), [[1, 2], [2, 1], [1, 3], [4, 2]]);
 }
 
 #[test]

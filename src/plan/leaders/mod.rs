@@ -6,7 +6,7 @@
 mod flow;
 mod traffic;
 
-use super::site::Site;
+use super::{demand::scatter, site::Site};
 use crate::{
     cluster::{BrokerIx, PartitionIx, Seats},
     request::Freedom,
@@ -62,7 +62,7 @@ pub fn choose(site: &Site, seats: &mut [Seats]) {
         }
     }
     // In partition order, whole topics would change hands at once.
-    open.sort_unstable_by_key(|ballot| super::demand::scatter(ballot.partition));
+    open.sort_unstable_by_key(|ballot| scatter(ballot.partition));
     flow::even_out(&mut open, &mut led);
     traffic::even_out(site, seats, &mut open, &mut led);
     for ballot in open {

@@ -78,7 +78,11 @@ impl Costs {
         let mut topic_weights = vec![(1.0, 1.0); site.cluster.topics.len()];
         for part in demand.parts.iter().rev() {
             if let Some(&spread) = site.goal.spreads.get(&part.topic) {
-                let counts = f64::from(u8::from(spread == Spread::TopicThenCluster));
+                let counts = if spread == Spread::TopicThenCluster {
+                    100.0
+                } else {
+                    0.0
+                };
                 topic_weights[part.topic.index()] = (1e4 + 40.0 * byte * part.size, counts);
             }
         }

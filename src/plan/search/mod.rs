@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
         let give = largest.min(4.0 * mean).max(least_give);
         let costs = Costs::new(&layout, targets, margin, give, 1.0 / cheap);
         Self {
-            effort: (4000 / open.len().max(1)).clamp(1, 24),
+            effort: (2500 / open.len().max(1)).clamp(1, 8),
             swaps: if site.goal.rebalance.is_some() { 0 } else { 2 },
             stepper: Stepper::new(layout, costs),
             targets: targets.clone(),
@@ -136,9 +136,13 @@ impl<'a> Search<'a> {
             .filter(has_choice)
             .flat_map(|part| part.slots().rev())
         {
-            if demand.slots[slot].scope != Scope::Fixed && demand.slots[slot].start.is_some() {
-                self.stepper
-                    .reseat(slot, self.layout().demand.part_of(slot).is_movable);
+            let (own, part) = (demand.slots[slot], demand.part_of(slot));
+            let leader_must_change_disk = demand
+                .homes(part)
+                .first()
+                .is_some_and(|home| home.may_change_disk && !home.may_stay);
+            if own.scope != Scope::Fixed && (own.start.is_some() || leader_must_change_disk) {
+                self.stepper.reseat(slot, part.is_movable);
             }
         }
         self.layout().at.iter().all(Option::is_some)
@@ -167,7 +171,7 @@ impl<'a> Search<'a> {
     /// Steps every slot that may gain.
     fn sweep(&mut self, order: Order) {
         let mut outlook = Outlook::new(self.layout(), &self.stepper.costs);
-        // Looking at every disk costs about as much as a step for every twentieth.
+        // The best places fill up, so the outlook is renewed as often as its own cost allows.
         let (mut steps, most_steps) = (0, 16 + self.layout().disks.len() / 4);
         // The last few disks to fit hold only large copies, and need a partner of just the right size.
         let off_disks = self
@@ -210,25 +214,32 @@ impl<'a> Search<'a> {
         self.targets.used[disk.index()].miss(self.layout().disks[disk.index()].used) != 0.0
     }
 
-    /// Enforces the limits, then lets the small replicas use any peak that could not be avoided.
-    fn finish(&mut self) {
+    /// Enforces the limits and the disks' ranges, for as long as that gains.
+    fn close_in(&mut self) {
         self.stepper.costs.is_strict = true;
         self.stepper.noise = 0.0;
         self.stepper.costs.levels.set_give(self.least_give / 4.0);
-        self.swaps = 2 + self.effort / 4;
+        let swaps = std::mem::replace(&mut self.swaps, 2 + self.effort / 4);
         let mut before = f64::INFINITY;
         for _ in 0..8 {
             let miss = self.imbalance().off_bytes + self.layout().overrun();
-            if miss == 0.0 {
-                return;
-            } else if miss > 0.98 * before {
+            if miss == 0.0 || miss > 0.98 * before {
                 break;
             }
             before = miss;
             (0..self.effort).for_each(|_| self.sweep(Order::LargestFirst));
         }
+        self.swaps = swaps;
+    }
+
+    /// Lets the small replicas use any peak that could not be avoided.
+    fn finish(&mut self) {
+        self.close_in();
         let layout = &self.stepper.layout;
-        if layout.site.goal.rebalance.is_none() && layout.is_within_limits() {
+        if layout.site.goal.rebalance.is_none()
+            && layout.is_within_limits()
+            && self.imbalance().off_bytes > 0.0
+        {
             self.targets
                 .set_peak(layout, self.targets.peak_of(layout) + self.margin);
             self.stepper

@@ -1,6 +1,7 @@
 //! The search where replicas may move that don't have to, so that every copy has a price.
 
-use super::{Order, Search};
+use super::{Order, Search, steps::Stepper};
+use crate::plan::imbalance::COPIES_FOR_A_BYTE;
 
 /// What a byte outside a disk's range costs, in copied bytes, in each of the first sweeps.
 ///
@@ -15,6 +16,9 @@ const SLOPES: [(f64, Order); 5] = [
     (1.5, Order::LargestFirst),
 ];
 
+/// With more slots than this, there are small replicas enough to fit whatever can be fitted.
+const MOST_TO_REARRANGE: usize = 5000;
+
 /// Bytes beyond the least that may be spent to bring counts and topics within their slack.
 const EVENNESS_SLACK: f64 = 1.13;
 /// And to go on from there to topics that are as good as even.
@@ -23,7 +27,7 @@ const FINE_CROWDING: f64 = 0.017;
 /// Copying this share of all capacity is next to free, however little the levels need.
 const TRIFLE: f64 = 0.001;
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     pub(super) fn rebalance(&mut self) {
         let byte = self.stepper.costs.byte;
         self.stepper.costs.levels.set_give(self.least_give);
@@ -34,9 +38,68 @@ impl Search<'_> {
                 self.sweep(order);
             }
         }
-        self.stepper.costs.levels.cap_slope(f64::INFINITY);
-        self.anneal(8.0 / byte);
+        let thrifty = self.stepper.clone();
+        self.level(f64::INFINITY);
+        self.close_in();
+        if self.imbalance().off_bytes > 0.0 && self.open.len() <= MOST_TO_REARRANGE {
+            self.rearrange();
+        }
+        if self.imbalance().off_bytes > 0.0 {
+            self.settle_for_less(thrifty);
+        }
         self.buy_evenness();
+    }
+
+    fn level(&mut self, most_slope: f64) {
+        let costs = &mut self.stepper.costs;
+        costs.levels.cap_slope(most_slope * costs.byte);
+        let give = 8.0 * costs.evenness / costs.byte;
+        self.anneal(give);
+    }
+
+    /// Lets even the largest replicas trade places, and keeps the result if it is nearer the ranges.
+    fn rearrange(&mut self) {
+        let (before, off_bytes) = (self.stepper.clone(), self.imbalance().off_bytes);
+        self.swaps = 2;
+        self.anneal(
+            self.layout()
+                .demand
+                .parts
+                .first()
+                .map_or(0.0, |largest| largest.size / 2.0),
+        );
+        self.close_in();
+        self.swaps = 0;
+        if self.imbalance().off_bytes >= off_bytes {
+            self.stepper = before;
+        }
+    }
+
+    /// Where the ranges are out of reach, the last bit of balance is not worth copying everything.
+    /// Takes the better of this layout and one that copies only what pays, and aims at no more.
+    fn settle_for_less(&mut self, thrifty: Stepper<'a>) {
+        let (lavish, lavish_imbalance) = (self.stepper.clone(), self.imbalance());
+        self.stepper = thrifty;
+        self.level(COPIES_FOR_A_BYTE);
+        if lavish_imbalance.is_clearly_better_than(&self.imbalance()) {
+            self.stepper = lavish;
+        }
+        let Stepper { layout, costs, .. } = &mut self.stepper;
+        for ((range, load), disk) in self
+            .targets
+            .used
+            .iter_mut()
+            .zip(&layout.disks)
+            .zip(&layout.site.disks)
+        {
+            let margin = self.margin * disk.capacity;
+            match range.miss(load.used) {
+                0.0 => {}
+                ..0.0 => range.low = load.used - margin,
+                _ => range.high = load.used + margin,
+            }
+        }
+        costs.aim_levels(layout, &self.targets, self.margin);
     }
 
     /// Raises what counts and topics are worth, step by step, while the bytes stay within the slack.
@@ -81,13 +144,13 @@ impl Search<'_> {
             let Some(&size) = fixes.iter().take_while(is_affordable).last() else {
                 return;
             };
-            let fallback = self.stepper.layout.clone();
+            let fallback = self.stepper.clone();
             let costs = &mut self.stepper.costs;
             costs.evenness = (2.5 * costs.evenness).max(costs.byte * size);
-            self.anneal(8.0 * self.stepper.costs.evenness / self.stepper.costs.byte);
+            self.level(f64::INFINITY);
             let after = self.imbalance();
             if self.layout().copied > allowance || before.is_clearly_better_than(&after) {
-                self.stepper.layout = fallback;
+                self.stepper = fallback;
                 return;
             }
             let is_in_vain = after.off_replicas >= 0.97 * before.off_replicas

@@ -26,6 +26,7 @@ struct Choice<'a, 'v> {
     disk: Option<DiskIx>,
 }
 
+#[derive(Clone)]
 pub struct Stepper<'a> {
     pub layout: Layout<'a>,
     pub costs: Costs,
