@@ -293,10 +293,8 @@ impl Facts {
 
     pub fn path(&mut self, path: &str) -> Result<u32, Failure> {
         limits::DISKS.check(self.paths.len())?;
-        Ok(self
-            .paths
-            .find(path)
-            .unwrap_or_else(|| self.paths.add(path)))
+        let known = self.paths.find(path);
+        Ok(known.unwrap_or_else(|| self.paths.add(path)))
     }
 
     pub fn add_layout(&mut self, layout: Layout) -> Result<(), Failure> {

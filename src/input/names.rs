@@ -8,6 +8,8 @@ use std::{ops::Index, rc::Rc};
 pub struct Names {
     names: Vec<Rc<str>>,
     numbers: FxHashMap<Rc<str>, u32>,
+    /// Names mostly come in runs.
+    last: u32,
 }
 
 impl Names {
@@ -15,8 +17,11 @@ impl Names {
         self.names.len()
     }
 
-    pub fn find(&self, name: &str) -> Option<u32> {
-        self.numbers.get(name).copied()
+    pub fn find(&mut self, name: &str) -> Option<u32> {
+        if **self.names.get(self.last as usize)? != *name {
+            self.last = *self.numbers.get(name)?;
+        }
+        Some(self.last)
     }
 
     pub fn add(&mut self, name: &str) -> u32 {

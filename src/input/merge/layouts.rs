@@ -30,7 +30,7 @@ pub fn settle(
     warnings: &mut Vec<Message>,
 ) -> Result<Vec<Layout>, Failure> {
     let mut found = Differences::default();
-    let mut settled = Vec::new();
+    let mut settled = Vec::with_capacity(layouts.chunk_by(|a, b| a.key == b.key).count());
     for same in layouts.chunk_by(|a, b| a.key == b.key) {
         let mut best = None;
         for in_file in same.chunk_by(|a, b| {

@@ -14,12 +14,10 @@ use crate::{
     units::GB,
 };
 
-/// Sorted by partition and broker, with a future copy after the present one.
+/// `logs` are sorted by partition and broker, with a future copy after the present one.
 pub fn settle(mut logs: Vec<Log>, facts: &Facts, warnings: &mut Vec<Message>) -> Vec<Log> {
     let replica = |log: &Log| (log.broker, log.future);
-    for same in logs.chunk_by_mut(|a, b| a.key == b.key) {
-        same.sort_by_key(replica);
-    }
+
     let (mut places, mut sizes) = (Cases::default(), Cases::default());
     logs.dedup_by(|next, kept| {
         let is_same = next.key == kept.key && replica(next) == replica(kept);

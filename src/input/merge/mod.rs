@@ -15,7 +15,10 @@ mod partitions;
 mod space;
 mod traffic;
 
-use super::{Options, Reading, facts::Facts};
+use super::{
+    Options, Reading,
+    facts::{Facts, Log},
+};
 use crate::{cluster::Cluster, failure::Failure, message::Message, msg};
 use std::mem::take;
 
@@ -56,7 +59,7 @@ pub fn merge(mut facts: Facts, options: &Options) -> Result<Reading, Failure> {
     })
 }
 
-/// By topic name and partition. Facts about one partition stay in the order that they were read.
+/// By topic name, partition and, for logs, broker. Facts about one thing stay in the order that they were read.
 fn sort(facts: &mut Facts) {
     let renumbered = facts.topic_names.sort();
     let topics = (facts.layouts.iter_mut().map(|layout| &mut layout.key.topic))
@@ -64,10 +67,30 @@ fn sort(facts: &mut Facts) {
         .chain(facts.headers.iter_mut().map(|header| &mut header.topic))
         .chain(facts.traffic.iter_mut().map(|fact| &mut fact.topic));
     topics.for_each(|topic| *topic = renumbered[*topic as usize]);
-    facts.layouts.sort_by_key(|layout| layout.key.packed());
-    facts.logs.sort_by_key(|log| log.key.packed());
+    facts
+        .layouts
+        .sort_by_cached_key(|layout| layout.key.packed());
+    facts.logs = by_topic(&facts.logs, renumbered.len());
+    for logs in facts.logs.chunk_by_mut(|a, b| a.key.topic == b.key.topic) {
+        logs.sort_by_key(|log| (log.key.number, log.broker, log.future));
+    }
     facts.headers.sort_by_key(|header| header.topic);
     facts.traffic.sort_by_key(|f| (f.topic, f.partition));
+}
+
+/// A stable counting sort. Logs are many, and come disk by disk.
+fn by_topic(logs: &[Log], topics: usize) -> Vec<Log> {
+    let mut ends = vec![0; topics];
+    logs.iter()
+        .for_each(|log| ends[log.key.topic as usize] += 1);
+    (1..topics).for_each(|topic| ends[topic] += ends[topic - 1]);
+    let mut sorted = logs.to_vec();
+    for log in logs.iter().rev() {
+        let end = &mut ends[log.key.topic as usize];
+        *end -= 1;
+        sorted[*end] = *log;
+    }
+    sorted
 }
 
 /// One message for many cases of a kind: the first in full, and a count of the rest.

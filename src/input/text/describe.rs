@@ -11,7 +11,7 @@ use crate::{
     message::Field,
     msg,
 };
-use memchr::memchr;
+use memchr::memmem;
 use std::collections::BTreeMap;
 
 /// The values on one line, by label.
@@ -93,7 +93,7 @@ impl<'a> Fields<'a> {
 
 /// The value at the start of `text`, and the label after it.
 fn split_value(text: &str) -> (&str, Option<&str>) {
-    let Some(colon) = memchr(b':', text.as_bytes()) else {
+    let Some(colon) = text.bytes().position(|c| c == b':') else {
         return (text, None);
     };
     let before = &text[..colon];
@@ -111,8 +111,8 @@ fn split_value(text: &str) -> (&str, Option<&str>) {
 
 /// Configs hold colons, so only a label that can follow them ends them.
 fn split_configs(text: &str) -> (&str, Option<&str>) {
-    let own = &text[..text.find("Topic: ").unwrap_or(text.len())];
-    match own.find("MarkedForDeletion:") {
+    let own = &text[..memmem::find(text.as_bytes(), b"Topic: ").unwrap_or(text.len())];
+    match memmem::find(own.as_bytes(), b"MarkedForDeletion:") {
         Some(end) => (&own[..end], Some("MarkedForDeletion")),
         None => (own, (own.len() < text.len()).then_some("Topic")),
     }
@@ -148,7 +148,7 @@ impl Reader {
     pub fn read(&mut self, line: Line, facts: &mut Facts) -> Result<bool, Failure> {
         let start = match line.text.starts_with("Topic:") {
             true => Some(0),
-            false => line.text.find("Topic:"),
+            false => memmem::find(line.text.as_bytes(), b"Topic:"),
         };
         let mut rest = start.map_or("", |start| &line.text[start..]);
         let mut found = false;
