@@ -5,7 +5,8 @@ use reseat::{
     health::{self, Finding, Fix, Severity},
     input::{self, InputFile, Options},
     message::Lang,
-    request::Request,
+    plan,
+    request::{Goal, Request},
     units::Percent,
 };
 
@@ -175,4 +176,33 @@ fn a_fix_never_lowers_what_the_request_asks() {
         (request.replica_count, request.topic_replica_counts["t"]),
         (Some(4), 4)
     );
+}
+
+#[test]
+fn planning_a_fix_mends_its_finding() {
+    let three_of_four = format!("{TWO_LIVE}\nb4:9092 (id: 4 rack: null) -> (");
+    let two_racks = "Broker ID,Rack\n1,a\n2,a\n3,b\n4,b";
+    for (kind, cluster) in [
+        ("single-replica", cluster(1, "1 2 2", &[])),
+        ("at-min-isr", cluster(2, "1,2 2,3", &[])),
+        ("mixed-factors", cluster(1, "1,2 2,3,1", &[])),
+        (
+            "under-replicated",
+            cluster(1, "1,3/1 3,2/2", &[&three_of_four]),
+        ),
+        ("shared-racks", cluster(1, "1,2 3,4", &[two_racks])),
+        (
+            "empty-brokers",
+            cluster(1, "1,2 2,1 1,2", &[&three_of_four]),
+        ),
+        ("uneven-leaders", cluster(1, "1,2 1,2 1,2 1,2", &[])),
+    ] {
+        let mut request = Request::default();
+        finding(&cluster, kind).1.expect(kind).apply(&mut request);
+        let goal = Goal::new(&cluster, &request).unwrap();
+        let after = plan::plan(&cluster, &request, &goal)
+            .expect(kind)
+            .apply(&cluster);
+        assert!(!kinds(&after).iter().any(|own| own == kind), "{kind}");
+    }
 }

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::support::*;
+use reseat::input::MAX_INPUT_BYTES;
 use rust_xlsxwriter::Workbook;
 use std::{fs, process::Command};
 
@@ -157,4 +158,16 @@ fn deep_or_endless_text_is_read_once() {
         assert_refused(piece.repeat(200_000), "nothing that Reseat reads");
     }
     assert_refused("{\"partitions\":[]} ".repeat(200_000), "20 JSON documents");
+}
+
+#[test]
+fn too_many_bytes_or_styles_are_refused_unread() {
+    let failure = read_file("huge", vec![0; MAX_INPUT_BYTES + 1])
+        .map(drop)
+        .unwrap_err();
+    assert_names(&failure.to_string(), &["larger than 1 GB"]);
+    assert_refused(
+        xlsx(&[("xl/styles.xml", &"<xf/>".repeat(2 << 20))]),
+        "cell styles",
+    );
 }
