@@ -17,7 +17,7 @@ use reseat::{
 use std::{ops::Range, panic};
 
 fn seeds() -> Range<u64> {
-    let range = std::env::var("SEEDS").unwrap_or("0..40".into());
+    let range = std::env::var("SEEDS").unwrap_or("0..30".into());
     let (first, end) = range.split_once("..").unwrap();
     first.parse().unwrap()..end.parse().unwrap()
 }

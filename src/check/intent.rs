@@ -17,7 +17,10 @@ pub(super) fn pins(view: View, findings: &mut Findings) {
     } else {
         let replicas = view.before.replicas.iter();
         let mut successors = replicas.filter_map(|replica| goal.successors.get(&replica.broker));
-        view.is_lowered() || successors.all(|&successor| view.ends_on(successor))
+        // One that has the partition already takes nothing over, and a rebalance may move it on.
+        let holds =
+            |successor| view.before.replica_on(successor).is_some() || view.ends_on(successor);
+        view.is_lowered() || successors.all(|&successor| holds(successor))
     };
     if !follows {
         findings.fail(Rule::Pins, || {

@@ -66,7 +66,18 @@ impl Answer {
         self.evidence.warnings.extend(warnings);
     }
 
+    /// Checks that people are shown in full.
     pub fn checks(&mut self, checks: Vec<Check>) {
+        for own in checks.iter().filter(|own| own.status != Status::Warn) {
+            let status = json!(own.status).as_str().map(str::to_owned);
+            let (title, detail) = (own.title.clone(), own.detail.clone());
+            self.say(&msg!(
+                "cli-check",
+                status = status.unwrap_or_default(),
+                title = title,
+                detail = detail
+            ));
+        }
         self.evidence.checks = checks;
     }
 
@@ -166,12 +177,13 @@ impl Answer {
             .chain(warned.map(|own| &own.detail));
         let told = warnings.take(MOST_WARNINGS_TOLD);
         lines.extend(told.map(|warning| t!("cli-warning", warning = warning.clone())));
-        lines.extend(
-            self.evidence
-                .unchecked
-                .iter()
-                .map(|gap| t!("cli-note", note = gap.clone())),
-        );
+        // `allocate` takes two tables and nothing else, so advice to add Kafka's output is of no use.
+        let gaps = self
+            .evidence
+            .unchecked
+            .iter()
+            .filter(|_| self.stage != "allocate");
+        lines.extend(gaps.map(|gap| t!("cli-note", note = gap.clone())));
         if let Some(failure) = &self.failure {
             lines.push(t!("cli-error", error = failure.message.clone()));
             let others = self.blockers.iter().filter(|own| **own != failure.message);

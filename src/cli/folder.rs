@@ -9,7 +9,7 @@
 use crate::{
     failure::{Failure, Reason},
     msg,
-    output::{MANIFEST, Workbook, file_mode},
+    output::{MANIFEST, Workbook},
     pipeline::{DEFINITIONS, Part, REPORT, Run, Stage},
 };
 use std::{
@@ -31,14 +31,13 @@ const SCRIPT: &str = "run.sh";
 const RUNNING: &str = ".running";
 
 /// What each stage writes, or makes stale. The runnable files come first.
-const OWNED: [(Stage, &str); 14] = [
+const OWNED: [(Stage, &str); 13] = [
     (Stage::Emit, SCRIPT),
     (Stage::Emit, MANIFEST),
     (Stage::Emit, "json"),
     (Stage::Emit, "rollback"),
     (Stage::Emit, "run"),
     (Stage::Emit, "RUNBOOK.md"),
-    (Stage::Emit, "run.log"),
     (Stage::Emit, ".state"),
     (Stage::Emit, REPORT),
     (Stage::Emit, DEFINITIONS),
@@ -213,7 +212,10 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut options = File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, file_mode(&path.to_string_lossy()));
+    std::os::unix::fs::OpenOptionsExt::mode(
+        &mut options,
+        crate::output::file_mode(&path.to_string_lossy()),
+    );
     options
         .write(true)
         .create_new(true)

@@ -7,15 +7,17 @@ use super::{
     lang, read, save,
 };
 use crate::{
-    audit,
+    audit::{self, Audit},
     check::Status,
     cluster::Cluster,
     failure::{Failure, Reason},
     health::{self, Finding},
+    message::{Field, Message},
     msg,
+    output::charts::Figures,
     request::Request,
 };
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 const MOST_PARTITIONS: usize = 100;
 
@@ -113,18 +115,11 @@ pub fn check(args: CheckArgs, answer: &mut Answer) -> Result<(), Failure> {
     if let Some(path) = &args.report {
         save::replace(path, audit.report(lang()).as_bytes(), answer)?;
     }
-    for own in audit.checks.iter().filter(|own| own.status != Status::Warn) {
-        let status = json!(own.status)
-            .as_str()
-            .map(str::to_owned)
-            .unwrap_or_default();
-        answer.say(&msg!(
-            "cli-check",
-            status = status,
-            title = own.title.clone(),
-            detail = own.detail.clone()
-        ));
-    }
+    let ids = audit.checks.iter().map(|check| check.id.clone());
+    let examples = ids.zip(audit.examples.iter().map(|own| messages(own).into()));
+    answer.set("examples", examples.collect::<Map<_, _>>());
+    answer.say(&audit.headline());
+    answer.say(&beside_own_plan(&audit));
     match audit.checks.iter().find(|own| own.status == Status::Fail) {
         None => Ok(()),
         Some(own) => {
@@ -136,4 +131,18 @@ pub fn check(args: CheckArgs, answer: &mut Answer) -> Result<(), Failure> {
             Err(Failure::new(Reason::ValidationFail, message))
         }
     }
+}
+
+fn beside_own_plan(audit: &Audit) -> Message {
+    let cost = |figures: &Figures| {
+        let unknown = || msg!("cli-unknown").into();
+        msg!(
+            "cli-cost",
+            partitions = Field::Count(figures.partitions.unwrap_or(0)),
+            bytes = figures.bytes.map_or_else(unknown, Field::Bytes),
+            peak = figures.peak.map_or_else(unknown, Field::Percent),
+        )
+    };
+    let own = audit.own.as_ref().map_or_else(Message::clone, cost);
+    msg!("cli-beside", theirs = cost(&audit.figures), own = own)
 }

@@ -31,6 +31,7 @@ use clap::{CommandFactory, Parser};
 use std::{io::Write, process::ExitCode, sync::LazyLock};
 
 pub fn main() -> ExitCode {
+    answer_on_panic();
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(help) if !help.use_stderr() => {
@@ -63,6 +64,18 @@ pub fn main() -> ExitCode {
     }
     answer.tell();
     answer.print()
+}
+
+/// Scripts get their object even from a fault of our own.
+fn answer_on_panic() {
+    let describe = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        describe(panic);
+        let (reason, message) = ("INTERNAL_ERROR", panic.to_string());
+        let object = serde_json::json!({"status": "FAIL", "reason": reason, "message": message});
+        let _ = writeln!(std::io::stdout(), "{object}");
+        std::process::exit(1);
+    }));
 }
 
 fn usage_fault(error: &clap::Error) -> ExitCode {

@@ -23,6 +23,7 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
         &args.change.assignments,
     ]
     .concat();
+    let redefines = args.snapshot.files.len() > 1 || !args.prop_override.is_empty();
     let bar = Bar::start();
     let mut project = read::project(args.snapshot, answer)?;
     let folder = Folder::open(&args.output.output_dir, Stage::Allocate, &inputs)?;
@@ -34,8 +35,7 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     args.split.apply(&mut request)?;
     let mut loaded =
         pipeline::load_with_overrides(&project.files, &project.options, &args.prop_override)?;
-    if !loaded.definitions.is_empty() && (project.plan.is_none() || !args.prop_override.is_empty())
-    {
+    if !loaded.definitions.is_empty() && redefines {
         request.definitions.clone_from(&loaded.definitions);
     }
     if !args.earlier.is_empty() {

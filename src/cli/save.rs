@@ -30,7 +30,10 @@ pub fn export(args: ExportArgs, answer: &mut Answer) -> Result<(), Failure> {
             DEFINITIONS,
             export_definitions(&loaded.cluster, &loaded.definitions),
         )],
-        false => output::export_tables(&loaded.cluster),
+        false => {
+            answer.warnings(output::export_warnings(&loaded.cluster));
+            output::export_tables(&loaded.cluster)
+        }
     };
     let folder = &args.output.output_dir;
     files

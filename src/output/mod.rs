@@ -17,7 +17,7 @@ pub use report::report;
 pub use review::{Evidence, Layout, Review};
 pub use runbook::execute_command;
 pub use script::script;
-pub use workbooks::{Changes, Workbook, export_tables, templates};
+pub use workbooks::{Changes, Workbook, export_tables, export_warnings, templates};
 pub(crate) use workbooks::{REASON, REMOVED_BROKER_ID, REPLICA_ORDER, WAVE, replica_path};
 pub use zip::{Zip, file_mode};
 

@@ -224,3 +224,42 @@ fn the_command_that_the_page_shows_runs_in_a_shell() {
     );
     assert!(!desk.path("x").exists());
 }
+
+#[test]
+fn export_keeps_traffic_and_leaves_out_what_is_moving() {
+    let desk = Desk::with_tables("", "1,/d,100,1, 2,/d,100,1,");
+    desk.write(
+        "topic.csv",
+        format!("{TOPIC_HEADER},Bytes In,Bytes Out\na,0,1,/d,1,500,700\n"),
+    );
+    let moving = "Topic: b Partition: 0 Leader: 1 Replicas: 2,1 Isr: 1 Adding Replicas: 2 Removing Replicas: 1";
+    desk.write("moving.txt", moving);
+    desk.pass("export topic.csv broker.csv moving.txt -o in")
+        .mentions("left out: b-0");
+    let rows: Vec<_> = desk
+        .sheet("in/topic.xlsx")
+        .iter()
+        .map(|row| row.join(","))
+        .collect();
+    assert_eq!(rows[1..], ["a,1,0,1,/d,1073741824,1,500,700"]);
+    desk.pass("export in/topic.xlsx in/broker.xlsx -o again");
+    assert!(desk.tree("in")["topic.xlsx"] == desk.tree("again")["topic.xlsx"]);
+}
+
+#[test]
+fn an_unknown_size_is_never_written_as_zero() {
+    let desk = Desk::small();
+    desk.write(
+        "more.txt",
+        "Topic: sizeless Partition: 0 Leader: 1 Replicas: 1 Isr: 1",
+    );
+    desk.pass("plan topic.csv broker.csv more.txt -o out");
+    assert_eq!(
+        desk.sheet("out/topic_all.xlsx")[1].join(","),
+        "sizeless,1,0,1,,,,,,,,,,"
+    );
+    for stage in [EMIT, MERGE, EMIT] {
+        desk.pass(stage);
+    }
+    assert_eq!(desk.placed().len(), 2);
+}

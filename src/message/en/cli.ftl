@@ -129,3 +129,8 @@ cli-check = { $status } { $title }: { $detail }
 cli-collect-how = Run collect.sh where Kafka's tools are, and give its file to reseat. Or run these yourself:
 cli-collect-command = { "  " }{ $command }  # { $purpose }
 cli-in-all = In all: { $standing }
+cli-unknown = unknown
+cli-cost = partitions changed: { $partitions }; copied: { $bytes }; highest disk level reached: { $peak }.
+cli-beside =
+    This plan: { $theirs }
+    Reseat's plan: { $own }

@@ -16,3 +16,6 @@ pipeline-unknown-disk = { $partition } goes to { $disk }, which the broker table
 pipeline-no-size = Other rows have a size, but these have none: { $partitions }.
 pipeline-removes-absent = { $partition } removes broker { $broker }, which does not hold it.
 pipeline-order-differs = The Replica Order of { $partition } is { $order }, but its other cells give the brokers { $brokers }. Change both together.
+
+pipeline-export-held = A table can't say why these partitions are unsafe to plan, so they are left out: { $partitions }.
+pipeline-export-lost = A table can't say that these are dead or offline, so don't plan from it while they are: { $disks }.

@@ -122,3 +122,8 @@ cli-check = { $status } { $title }：{ $detail }
 cli-collect-how = 请在装有 Kafka 工具的机器上运行 collect.sh，再将其生成的文件交给 reseat。也可以自行运行以下命令：
 cli-collect-command = { "  " }{ $command }  # { $purpose }
 cli-in-all = 合计：{ $standing }
+cli-unknown = 未知
+cli-cost = 变更分区：{ $partitions }；复制量：{ $bytes }；磁盘最高使用率：{ $peak }。
+cli-beside =
+    该计划：{ $theirs }
+    Reseat 的计划：{ $own }

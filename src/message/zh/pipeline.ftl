@@ -16,3 +16,6 @@ pipeline-unknown-disk = { $partition } 被放到 { $disk }，但 broker 表中�
 pipeline-no-size = 其他行有大小，但以下分区没有：{ $partitions }。
 pipeline-removes-absent = { $partition } 要移除 broker { $broker }，但该 broker 上没有它的副本。
 pipeline-order-differs = { $partition } 的 Replica Order 为 { $order }，但其他单元格给出的 broker 为 { $brokers }。请同时修改两处。
+
+pipeline-export-held = 表格无法说明以下分区为何不能安全规划，因此未导出：{ $partitions }。
+pipeline-export-lost = 表格无法说明以下位置已宕机或离线，在其恢复之前请勿用该表规划：{ $disks }。

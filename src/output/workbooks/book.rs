@@ -120,7 +120,7 @@ impl Book {
     fn add_sheet(&mut self) {
         let (name, header, sheets) = &mut self.table;
         *sheets += 1;
-        let sheet = sure(self.workbook.add_worksheet_with_low_memory_streaming());
+        let sheet = sure(self.workbook.add_worksheet_with_streaming());
         sure(sheet.set_name(match *sheets {
             1 => name.to_string(),
             number => format!("{name} {number}"),

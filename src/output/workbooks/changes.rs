@@ -164,7 +164,7 @@ impl<'a> Changes<'a> {
             let mut disks = change.copies(self.cluster);
             for disk in [disks.next()].into_iter().chain(disks.map(Some)) {
                 let cells = names.cells(ix).into_iter().chain(self.place(disk));
-                let cells = cells.chain(sizes(self.cluster, self.cluster[ix].size));
+                let cells = cells.chain(sizes(self.cluster, ix, self.cluster[ix].size));
                 book.row(cells.chain(self.last_cells(ix)));
             }
         }
@@ -185,7 +185,7 @@ impl<'a> Changes<'a> {
                 .into_iter()
                 .chain(original)
                 .chain(allocations);
-            let cells = cells.chain(sizes(cluster, cluster[ix].size));
+            let cells = cells.chain(sizes(cluster, ix, cluster[ix].size));
             book.row(cells.chain(self.last_cells(ix)));
         }
         self.log_dirs(book);

@@ -2,7 +2,7 @@
 
 use super::book::{Book, Cell};
 use crate::{
-    cluster::{Cluster, Disk, DiskIx, DiskState, PartitionIx, Replica},
+    cluster::{Cluster, Disk, DiskIx, DiskState, Hold, PartitionIx, Replica},
     input::table::columns::*,
     units::{GB, format_decimal},
 };
@@ -39,7 +39,7 @@ pub(super) fn header(names: &[&str]) -> Vec<String> {
 pub(super) enum RowFor {
     /// With lists of brokers and paths: a third of the rows at factor 3.
     Partition,
-    /// In replica order, each with its own size.
+    /// For export: in replica order, each with its own size.
     Replica,
 }
 
@@ -51,6 +51,10 @@ pub(super) fn topics(cluster: &Cluster, row_for: RowFor, book: &mut Book) {
     for ix in cluster.partition_ixs() {
         let partition = &cluster[ix];
         let rows = partition.replicas.chunks(match row_for {
+            // A table can't say why a partition is held, so it would read back as safe to plan.
+            RowFor::Replica if partition.hold.is_some() => continue,
+            // A blank size does not read back.
+            RowFor::Partition if partition.hold == Some(Hold::SizeUnknown) => continue,
             RowFor::Partition => usize::MAX,
             RowFor::Replica => 1,
         });
@@ -63,7 +67,7 @@ pub(super) fn topics(cluster: &Cluster, row_for: RowFor, book: &mut Book) {
             let traffic = partition.traffic.iter();
             let rates = traffic.flat_map(|own| [own.bytes_in, own.bytes_out]);
             let cells = names.cells(ix).into_iter().chain(places(cluster, replicas));
-            let cells = cells.chain(sizes(cluster, size));
+            let cells = cells.chain(sizes(cluster, ix, size));
             book.row(cells.chain(rates.map(|rate| Cell::Number(rate as f64))));
         }
     }
@@ -130,9 +134,11 @@ pub fn path<'a>(cluster: &'a Cluster, replica: &Replica) -> &'a str {
     }
 }
 
-pub(super) fn sizes(cluster: &Cluster, bytes: u64) -> [Cell<'static>; 2] {
+/// Blank where the partition's size is unknown, never zero.
+pub(super) fn sizes(cluster: &Cluster, ix: PartitionIx, bytes: u64) -> [Cell<'static>; 2] {
+    let is_known = cluster.has_sizes && cluster[ix].hold != Some(Hold::SizeUnknown);
     let rounded = (gigabytes(bytes) * 1e6).round() / 1e6;
-    [bytes as f64, rounded].map(|size| cluster.has_sizes.then_some(size).into())
+    [bytes as f64, rounded].map(|size| is_known.then_some(size).into())
 }
 
 /// Exact, since a GB is a power of two.

@@ -8,7 +8,11 @@ pub use changes::{Changes, REASON, REMOVED_BROKER_ID, REPLICA_ORDER, WAVE};
 pub use cluster::path as replica_path;
 
 use super::OutputFile;
-use crate::cluster::Cluster;
+use crate::{
+    cluster::Cluster,
+    message::{Field, Message},
+    msg,
+};
 use book::Book;
 use cluster::{BROKER_COLUMNS, RowFor, TOPIC_COLUMNS, header};
 
@@ -68,6 +72,25 @@ pub fn export_tables(cluster: &Cluster) -> Vec<OutputFile> {
         }),
         file("broker.xlsx", |book| cluster::brokers(cluster, &used, book)),
     ]
+}
+
+/// What [`export_tables`] can't carry over.
+pub fn export_warnings(cluster: &Cluster) -> Vec<Message> {
+    let held = cluster
+        .partition_ixs()
+        .filter(|&ix| cluster[ix].hold.is_some());
+    let held: Vec<_> = held.collect();
+    let lost: Vec<_> = cluster
+        .disk_ixs()
+        .filter(|&disk| cluster.is_lost(disk))
+        .collect();
+    let partitions = Field::list(cluster.partition_names(&held));
+    let disks = Field::list(lost.iter().map(|&disk| cluster.disk_name(disk)));
+    let warnings = [
+        (!held.is_empty()).then(|| msg!("pipeline-export-held", partitions = partitions)),
+        (!lost.is_empty()).then(|| msg!("pipeline-export-lost", disks = disks)),
+    ];
+    warnings.into_iter().flatten().collect()
 }
 
 #[cfg(test)]

@@ -91,17 +91,21 @@ fn name(record: &Record) -> String {
     format!("{}-{}", record.topic, record.number)
 }
 
-/// Either every row has a size or none does: a blank is never taken for zero.
+/// A blank is never taken for zero: if any row has a size, each that gets a new replica needs one.
 fn has_sizes(records: &[Record]) -> Result<bool, Failure> {
-    let blank = records.iter().filter(|record| record.size.is_none());
-    match blank.clone().count() {
-        0 => Ok(true),
-        all if all == records.len() => Ok(false),
-        _ => Err(Failure::bad_input(msg!(
+    let has_sizes = records.iter().any(|record| record.size.is_some());
+    let mut blank = records
+        .iter()
+        .filter(|r| r.size.is_none() && !r.added.is_empty())
+        .peekable();
+    if has_sizes && blank.peek().is_some() {
+        let partitions = Field::list(blank.map(name));
+        return Err(Failure::bad_input(msg!(
             "pipeline-no-size",
-            partitions = Field::list(blank.map(name))
-        ))),
+            partitions = partitions
+        )));
     }
+    Ok(has_sizes)
 }
 
 /// Records come sorted. A partition that is listed twice is added once.
