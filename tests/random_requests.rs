@@ -5,15 +5,16 @@
 
 use fastrand::Rng;
 use reseat::{
-    cluster::{BrokerIx, Cluster, DiskIx, DiskState, Leader},
+    cluster::{BrokerIx, Cluster, DiskIx, DiskState, Leader, TopicIx},
     failure::Reason,
     input::{InputFile, Options, print},
     message::Lang,
     pipeline::{self, Loaded, Outcome, Run},
-    request::{Assignment, BrokerEdit, Place, Request, Strategy},
+    request::{Assignment, BrokerEdit, Definition, Place, Request, Strategy, parse_definitions},
     sample::Sample,
     units::{GB, Percent},
 };
+use serde_json::json;
 use std::{ops::Range, panic};
 
 fn seeds() -> Range<u64> {
@@ -66,6 +67,7 @@ fn lag_and_elect(cluster: &mut Cluster, rng: &mut Rng) {
     for partition in &mut cluster.partitions {
         let late = (lags && partition.replicas.len() > 1).then(|| rng.usize(0..8));
         for (position, replica) in partition.replicas.iter_mut().enumerate() {
+            replica.size -= replica.size / 10 * position as u64;
             replica.in_sync = Some(!lost[replica.disk.index()] && late != Some(position));
         }
         let able = partition
@@ -148,7 +150,35 @@ fn request(cluster: &Cluster, rng: &mut Rng) -> Request {
     if sometimes(rng, 5) {
         request.assignments.push(assignment(cluster, &request, rng));
     }
+    if sometimes(rng, 5) {
+        request.definitions = definitions(cluster, rng);
+    }
     request
+}
+
+/// More partitions and another factor for a topic, or a new topic.
+fn definitions(cluster: &Cluster, rng: &mut Rng) -> Vec<Definition> {
+    let topic = TopicIx::from(rng.usize(0..cluster.topics.len()));
+    let name = if sometimes(rng, 4) {
+        "fresh"
+    } else {
+        &cluster[topic].name
+    };
+    let (count, factor) = (
+        cluster.partitions_of(topic).len() + rng.usize(0..=2),
+        rng.usize(1..=3),
+    );
+    let mut managed = json!({"balance": if rng.bool() { "new" } else { "all" }});
+    if !cluster.racks.is_empty() && rng.bool() {
+        let rack = |at: usize| &cluster.racks[at % cluster.racks.len()];
+        let rows = (0..count).map(|first| json!(Vec::from_iter((first..first + factor).map(rack))));
+        managed["rackConstraints"] = rows.collect();
+    }
+    let spec =
+        json!({"partitions": count, "replicationFactor": factor, "managedAssignments": managed});
+    let text =
+        json!({"apiVersion": "v1", "kind": "topic", "metadata": {"name": name}, "spec": spec});
+    parse_definitions("topics.json", &text.to_string(), &[]).unwrap()
 }
 
 fn assignment(cluster: &Cluster, request: &Request, rng: &mut Rng) -> Assignment {
@@ -193,7 +223,10 @@ fn try_seed(seed: u64) -> bool {
     match &first.outcome {
         Outcome::Failed(failure) => {
             assert!(
-                matches!(failure.reason, Reason::BadParam | Reason::Unsafe),
+                matches!(
+                    failure.reason,
+                    Reason::BadParam | Reason::BadInput | Reason::Unsafe
+                ),
                 "{}",
                 describe(&first)
             );

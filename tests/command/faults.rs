@@ -19,7 +19,7 @@ fn a_raise_keeps_every_replica_and_skips_what_is_at_the_target() {
 
 #[test]
 fn broker_zero_is_an_ordinary_broker() {
-    let desk = Desk::with_tables("a,0,0,/d,1 a,1,1,/d,1", "0,/d,100,1, 1,/d,100,1,");
+    let desk = Desk::with_tables("a,0,0.0,/d,1 a,1,1,/d,1", "0,/d,100,1, 1,/d,100,1,");
     desk.pass(PLAN);
     assert_eq!(
         desk.placed().into_values().collect::<Vec<_>>(),

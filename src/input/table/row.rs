@@ -80,7 +80,7 @@ impl<'a> Row<'a> {
         let parts = text.split(|c: char| c.is_whitespace() || ",;、[]".contains(narrow(c)));
         let ids = parts.filter(|part| !part.is_empty()).map(|part| {
             // `1,001` and `1,0` with a decimal comma are one number each.
-            let is_grouped = part.len() == 3 && part.starts_with('0');
+            let is_grouped = part.len() == 3 && part.starts_with('0') && !part.contains('.');
             self.checked_id(column, number::id(part).filter(|_| !is_grouped))
         });
         ids.collect()
