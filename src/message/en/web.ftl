@@ -318,7 +318,6 @@ web-command-how = For CI or cron: this gives the same files, byte for byte.
 web-export-definitions = Export the result as kdef definitions
 web-progress = How far is it?
 web-progress-how = Give newer output of `kafka-topics --describe`, or of the collection script. For another plan than this one, add its `plan.json`.
-web-progress-choose = Choose the newer files
 web-progress-needs-plan = There is no plan to compare with. Add the `plan.json` of the one that is running.
 web-progress-files = File by file
 web-rest = A fresh plan for the rest

@@ -294,7 +294,6 @@ web-command-how = 适用于 CI 或 cron：此命令生成的文件与页面逐�
 web-export-definitions = 将结果导出为 kdef 定义
 web-progress = 执行进度
 web-progress-how = 提供最新的 `kafka-topics --describe` 输出或采集脚本的输出。若要查看其他方案，请一并提供其 `plan.json`。
-web-progress-choose = 选择最新的文件
 web-progress-needs-plan = 没有可对比的方案。请一并提供正在执行的方案的 `plan.json`。
 web-progress-files = 各文件进度
 web-rest = 为剩余部分重新规划

@@ -2,7 +2,7 @@
 
 use crate::{
     browser, client,
-    state::{App, Inputs, Notice, Step},
+    state::{App, Inputs, Notice, Step, Tab},
 };
 use leptos::{prelude::*, task::spawn_local};
 use reseat::{
@@ -50,33 +50,42 @@ impl App {
         self.notice.set(Some(Notice::Problem(problem)));
     }
 
-    /// A file takes the place of an earlier one of its name. A project takes the place of everything.
+    /// Takes picked, dropped or pasted files for what is on the screen. A project opens anywhere.
     pub fn add_files(&'static self, picked: Vec<File>) {
-        self.take_in(picked, |files| spawn_local(self.add(files)));
+        spawn_local(async move {
+            match copies(&picked).await {
+                Ok(files) if files.is_empty() => {}
+                Ok(files) => self.route(files).await,
+                Err(problem) => self.complain(problem),
+            }
+        });
     }
 
-    async fn add(&self, files: Vec<File>) {
+    async fn route(&self, mut files: Vec<File>) {
         for file in &files {
             if is_project(file).await {
                 return self.open(&Job::Open(None), slice::from_ref(file));
             }
         }
-        self.step.set(Step::Cluster);
-        self.edit_inputs(|inputs| {
-            let is_replaced = |old: &File| files.iter().any(|new| new.name() == old.name());
-            inputs.files.retain(|old| !is_replaced(old));
-            inputs.files.extend(files);
-        });
-    }
-
-    pub fn take_in(&'static self, picked: Vec<File>, then: impl FnOnce(Vec<File>) + 'static) {
-        spawn_local(async move {
-            match copies(&picked).await {
-                Ok(files) if files.is_empty() => {}
-                Ok(files) => then(files),
-                Err(problem) => self.complain(problem),
+        match (self.step.get_untracked(), self.tab.get_untracked()) {
+            (Step::Review, Tab::Audit) => {
+                files.sort_by(|a, b| browser::natural_order(&a.name(), &b.name()));
+                client::ask(&Job::Audit(self.current_request()), &files);
             }
-        });
+            (Step::Run, _) => {
+                client::ask(&Job::Progress(self.current_request()), &files);
+                self.outlook.set(None);
+                self.newer.set(files);
+            }
+            _ => {
+                self.step.set(Step::Cluster);
+                self.edit_inputs(|inputs| {
+                    let is_replaced = |old: &File| files.iter().any(|new| new.name() == old.name());
+                    inputs.files.retain(|old| !is_replaced(old));
+                    inputs.files.extend(files);
+                });
+            }
+        }
     }
 
     pub fn edit_inputs(&self, edit: impl FnOnce(&mut Inputs)) {
@@ -169,6 +178,7 @@ impl App {
         self.saved.set(self.snapshot());
         self.overview.set(None);
         self.pinned.set(None);
+        self.tab.set(Tab::Report);
         self.dialog.set(None);
         self.load();
     }

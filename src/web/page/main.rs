@@ -55,7 +55,7 @@ fn listen() {
             event.prevent_default();
         }
     });
-    // A file that misses a drop zone would otherwise replace the page.
+    // Without this, the browser would leave the page for a dropped file.
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, |event| {
         let files = browser::files(event.data_transfer().and_then(|data| data.files()));

@@ -2,30 +2,17 @@
 
 use super::{
     icon,
-    parts::{button, drop_zone, keyed, markup, problem},
+    parts::{button, drop_zone, keyed, markup, paste_button, problem},
 };
-use crate::{
-    browser, client,
-    state::{Tab, app, lang},
-};
+use crate::state::{Tab, app, lang};
 use leptos::prelude::*;
-use reseat::web::Job;
-use web_sys::File;
-
-/// In the order of their names, with `2` before `10`.
-fn audit(picked: Vec<File>) {
-    app().take_in(picked, |mut files| {
-        files.sort_by(|a, b| browser::natural_order(&a.name(), &b.name()));
-        client::ask(&Job::Audit(app().current_request()), &files);
-    });
-}
 
 pub fn tab() -> AnyView {
     let zone = view! {
         <span class="drop-icon">{icon::draw(icon::UPLOAD)}</span>
         <h2>{t!("web-audit")}</h2>
         <p>{t!("web-audit-how")}</p>
-        {button(t!("web-audit-choose")).picks_files("audit-files", audit)}
+        <div class="tools">{button(t!("web-audit-choose")).picks_files("audit-files")}{paste_button("")}</div>
     };
     let result = keyed(
         || app().audit.get(),
@@ -48,6 +35,5 @@ pub fn tab() -> AnyView {
             Some(Err(failure)) => problem(&failure.message),
         },
     );
-    view! { <div class="stack" id="audit">{drop_zone(audit, zone.into_any())}{result}</div> }
-        .into_any()
+    view! { <div class="stack" id="audit">{drop_zone( zone.into_any())}{result}</div> }.into_any()
 }

@@ -15,6 +15,7 @@ use reseat::{
     plan::Advice,
     web::Kind,
 };
+use std::time::Duration;
 
 const STAGES: [(Stage, &str); 3] = [
     (Stage::Allocate, "web-stage-allocate"),
@@ -53,13 +54,31 @@ pub fn stages() -> AnyView {
 
 /// A section of the report, where it has something to say.
 pub fn section(section: Section) -> AnyView {
-    let html = Memo::new(move |_| {
-        let review = app().review.read();
-        review
-            .as_ref()
-            .map(|own| section.html(own, lang()))
-            .unwrap_or_default()
+    shown(section, Memo::new(move |_| html(section)).into())
+}
+
+/// The same, drawn in a task of its own. All of a large report at once would freeze the page.
+pub fn later_section(section: Section) -> AnyView {
+    let drawn = RwSignal::new(String::new());
+    Effect::new(move || {
+        app().review.track();
+        set_timeout(
+            move || drop(drawn.try_set(untrack(|| html(section)))),
+            Duration::ZERO,
+        );
     });
+    shown(section, drawn.into())
+}
+
+fn html(section: Section) -> String {
+    let review = app().review.read();
+    review
+        .as_ref()
+        .map(|own| section.html(own, lang()))
+        .unwrap_or_default()
+}
+
+fn shown(section: Section, html: Signal<String>) -> AnyView {
     when(
         move || !html.read().is_empty(),
         move || {

@@ -3,7 +3,7 @@
 use super::icon;
 use crate::{
     browser,
-    state::{app, lang, text},
+    state::{Dialog, app, lang, text},
 };
 use leptos::{html::Input, prelude::*, task::spawn_local};
 use reseat::{
@@ -12,7 +12,6 @@ use reseat::{
     web::{Download, Kind},
 };
 use std::time::Duration;
-use web_sys::File;
 
 /// Draws `content` anew only when `key` changes, so that focus and scrolling survive other changes.
 pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
@@ -113,11 +112,11 @@ impl Button {
         Self { busy, icon, ..self }.on_click(move || app().download(what))
     }
 
-    pub fn picks_files(self, id: &'static str, take: impl Fn(Vec<File>) + 'static) -> AnyView {
+    pub fn picks_files(self, id: &'static str) -> AnyView {
         let input = NodeRef::<Input>::new();
         let picked = move |event| {
             let input = event_target::<web_sys::HtmlInputElement>(&event);
-            take(browser::files(input.files()));
+            app().add_files(browser::files(input.files()));
             // Otherwise the same file could not be picked again.
             input.set_value("");
         };
@@ -232,24 +231,21 @@ pub fn segments<T: Copy + PartialEq + Send + Sync + 'static>(
     view! { <div class="segments" role="group" aria-label=name>{segments}</div> }.into_any()
 }
 
-/// Takes files that are dropped on it.
-pub fn drop_zone(take: impl Fn(Vec<File>) + 'static, content: AnyView) -> AnyView {
+pub fn paste_button(class: &'static str) -> AnyView {
+    let paste = button(t!("web-paste")).class(class);
+    paste.on_click(|| app().dialog.set(Some(Dialog::Paste)))
+}
+
+/// Shows where to drop files. The window takes them, there or anywhere else.
+pub fn drop_zone(content: AnyView) -> AnyView {
     let over = RwSignal::new(false);
-    let dropped = move |event: web_sys::DragEvent| {
-        event.prevent_default();
-        event.stop_propagation();
-        over.set(false);
-        take(browser::files(
-            event.data_transfer().and_then(|data| data.files()),
-        ));
-    };
     view! {
         <div
             class="drop"
             class:over=over
             on:dragover=move |_| over.set(true)
             on:dragleave=move |_| over.set(false)
-            on:drop=dropped
+            on:drop=move |_| over.set(false)
         >
             {content}
         </div>

@@ -1,34 +1,24 @@
 //! A running plan against a newer snapshot, and a fresh plan for the rest.
 
-use super::parts::{button, drop_zone, fold, keyed, mark, markup, plain_card, problem, words};
-use crate::{
-    client,
-    state::{app, lang, text},
+use super::parts::{
+    button, drop_zone, fold, keyed, mark, markup, paste_button, plain_card, problem, words,
 };
+use crate::state::{app, lang, text};
 use leptos::prelude::*;
 use reseat::{
     msg,
     output::{Review, report::Section},
     progress::Standing,
-    web::{Download, Job, Outlook},
+    web::{Download, Outlook},
 };
-use web_sys::File;
 
 /// A plan may have thousands of files. Those that are not finished come first.
 const MOST_FILES: usize = 100;
 
-fn compare(picked: Vec<File>) {
-    app().take_in(picked, |files| {
-        client::ask(&Job::Progress(app().current_request()), &files);
-        app().outlook.set(None);
-        app().newer.set(files);
-    });
-}
-
 pub fn card() -> AnyView {
-    let pick = button(t!("web-progress-choose"))
+    let pick = button(t!("web-choose"))
         .class("small")
-        .picks_files("newer-files", compare);
+        .picks_files("newer-files");
     let result = keyed(
         || app().outlook.get(),
         |outlook| match outlook {
@@ -40,7 +30,7 @@ pub fn card() -> AnyView {
     let content = view! {
         <div class="stack" id="progress">
             <p class="r-lead">{words(&msg!("web-progress-how"))}</p>
-            {drop_zone(compare, pick)}
+            {drop_zone(view! { {pick}{paste_button("small")} }.into_any())}
             {result}
         </div>
     };

@@ -74,7 +74,7 @@ fn report() -> AnyView {
         {outcome::verdict()}
         {outcome::section(Section::Warnings)}
         {map::planned()}
-        {DETAILS.map(outcome::section)}
+        <div class="stack details">{DETAILS.map(outcome::later_section)}</div>
     };
     outcome::live(sections.into_any())
 }

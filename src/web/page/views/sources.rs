@@ -3,11 +3,13 @@
 use super::{
     field::{TextField, input_option},
     icon,
-    parts::{button, card, copyable, drop_zone, fold, keyed, mark, plain_card, words},
+    parts::{
+        button, card, copyable, drop_zone, fold, keyed, mark, paste_button, plain_card, words,
+    },
 };
 use crate::{
     browser,
-    state::{Dialog, app, lang, text},
+    state::{app, lang, text},
 };
 use leptos::{html::Textarea, prelude::*};
 use reseat::{
@@ -46,15 +48,15 @@ pub fn files() -> AnyView {
             .collect_view()
             .into_any()
     };
-    let add = |files| app().add_files(files);
+
     let more = view! {
-        {button(t!("web-add-files")).icon(icon::PLUS).class("small").picks_files("files", add)}
-        {button(t!("web-paste")).class("small").on_click(|| app().dialog.set(Some(Dialog::Paste)))}
+        {button(t!("web-add-files")).icon(icon::PLUS).class("small").picks_files("files")}
+        {paste_button("small")}
     };
     let content = view! {
         <div class="stack">
             <ul class="files">{keyed(names, list)}</ul>
-            {drop_zone(add, more.into_any())}
+            {drop_zone( more.into_any())}
             {input_option(&DISK_SIZES)}
             <div>
                 {fold(t!("web-collect"), false, collect())}

@@ -2,12 +2,12 @@
 
 use super::{
     icon,
-    parts::{button, drop_zone, plain_card},
+    parts::{button, drop_zone, paste_button, plain_card},
     sources,
 };
 use crate::{
     browser,
-    state::{Dialog, app, label},
+    state::{app, label},
 };
 use leptos::prelude::*;
 use reseat::web::{Download, Job};
@@ -42,19 +42,18 @@ pub fn screen() -> AnyView {
 }
 
 fn start() -> AnyView {
-    let add = |files| app().add_files(files);
     let content = view! {
         <span class="drop-icon">{icon::draw(icon::UPLOAD)}</span>
         <h2>{t!("web-drop")}</h2>
         <p>{t!("web-drop-what")}</p>
         <div class="tools">
-            {button(t!("web-choose")).class("primary").picks_files("files", add)}
-            {button(t!("web-paste")).on_click(|| app().dialog.set(Some(Dialog::Paste)))}
+            {button(t!("web-choose")).class("primary").picks_files("files")}
+            {paste_button("")}
             {button(t!("web-example")).on_click(|| app().open(&Job::Example, &[]))}
         </div>
         <small>{icon::draw(icon::LOCK)}{t!("web-private")}</small>
     };
-    drop_zone(add, content.into_any())
+    drop_zone(content.into_any())
 }
 
 fn way(title: String, how: String, action: AnyView) -> AnyView {
@@ -70,7 +69,7 @@ fn templates() -> AnyView {
 
 pub fn open_project() -> AnyView {
     let open = button(t!("web-open")).icon(icon::FOLDER);
-    open.picks_files("project", |files| app().add_files(files))
+    open.picks_files("project")
 }
 
 /// The policy forbids fetching, but a link may still save the file that it points to.
