@@ -31,6 +31,6 @@ await Visitor.visit(async (visitor) => {
     await visitor.click("Choose a change");
     await visitor.click("Rebalance");
     await visitor.ends("passed");
-    await shoot("docs/screenshot", 1040);
+    await shoot("docs/screenshot", 1090);
   }
 });
