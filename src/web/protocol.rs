@@ -122,6 +122,8 @@ pub struct Summary {
     pub unchecked: Vec<Unchecked>,
     pub questions: Vec<Question>,
     pub definitions: usize,
+    /// What the cluster loses when it is exported as workbooks.
+    pub export_warnings: Vec<Message>,
 }
 
 /// The cluster before any plan, with the request's broker edits.

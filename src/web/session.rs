@@ -74,6 +74,7 @@ impl Session {
             unchecked: loaded.unchecked.clone(),
             questions: loaded.questions.clone(),
             definitions: loaded.definitions.len(),
+            export_warnings: output::export_warnings(&loaded.cluster),
         };
         self.0 = Some(Bench {
             loaded,

@@ -41,7 +41,6 @@ web-discard = Your work is not saved. Discard it?
 web-too-large = These files are larger than { $most } together, which is the most that Reseat reads.
 web-unreadable = { $file } can't be read. If it is a folder, pick the files in it.
 web-settings-opened = The shared settings are in place. They come without a cluster, and apply to the one that you give.
-web-settings-withheld = The shared settings are in place, without a cluster. { $withheld }
 
 ## First screen
 

@@ -37,7 +37,6 @@ web-discard = 当前工作尚未保存。要放弃吗？
 web-too-large = 这些文件合计超过 { $most }，超出了 Reseat 的读取上限。
 web-unreadable = 无法读取 { $file }。如果它是文件夹，请选择其中的文件。
 web-settings-opened = 已载入分享的设置。其中不含集群数据，将应用于你提供的集群。
-web-settings-withheld = 已载入分享的设置，其中不含集群数据。{ $withheld }
 
 ## First screen
 

@@ -46,7 +46,13 @@ impl App {
         browser::focus("title");
     }
 
-    pub fn complain(&self, problem: Message) {
+    fn inform(&self, notes: Vec<Message>) {
+        if !notes.is_empty() {
+            self.notice.set(Some(Notice::Info(notes)));
+        }
+    }
+
+    fn complain(&self, problem: Message) {
         self.notice.set(Some(Notice::Problem(problem)));
     }
 
@@ -185,11 +191,7 @@ impl App {
 
     fn opened(&self, options: Options, request: Request, has_plan: bool, mut files: Vec<File>) {
         let project = has_plan.then(|| files.pop()).flatten();
-        if files.is_empty() {
-            self.edit(|own| *own = request);
-            self.notice
-                .set(Some(Notice::Info(msg!("web-settings-opened"))));
-        } else if self.may_discard() {
+        if self.may_discard() {
             let inputs = Inputs {
                 files,
                 options,
@@ -247,10 +249,16 @@ impl App {
                 has_plan,
                 notice,
             } => {
-                self.opened(options, *request, has_plan, files);
-                if let Some(notice) = notice {
-                    let notice = msg!("web-settings-withheld", withheld = notice);
-                    self.notice.set(Some(Notice::Info(notice)));
+                if files.is_empty() {
+                    self.edit(|own| *own = *request);
+                    self.inform(
+                        [msg!("web-settings-opened")]
+                            .into_iter()
+                            .chain(notice)
+                            .collect(),
+                    );
+                } else {
+                    self.opened(options, *request, has_plan, files);
                 }
             }
             Reply::Loaded(summary) => {
@@ -265,8 +273,14 @@ impl App {
             Reply::Link(link) => self.link.set(Some(link)),
             Reply::File => {
                 files.iter().for_each(browser::download);
-                if kind == Kind::Download(Download::Project) {
-                    self.saved.set(self.saving.get_untracked());
+                match kind {
+                    Kind::Download(Download::Project) => {
+                        self.saved.set(self.saving.get_untracked())
+                    }
+                    Kind::Download(Download::Workbooks) => {
+                        self.inform(self.summary(|own| own.export_warnings.clone()))
+                    }
+                    _ => {}
                 }
             }
             Reply::Audited(audit) => self.audit.set(Some(audit)),

@@ -49,7 +49,7 @@ pub enum Dialog {
 
 #[derive(Clone, PartialEq)]
 pub enum Notice {
-    Info(Message),
+    Info(Vec<Message>),
     Problem(Message),
     /// The work was cancelled or it crashed, and can be tried again.
     Stopped(Message),
@@ -139,6 +139,17 @@ impl App {
             lang: lang(),
             ..request
         }
+    }
+
+    /// Reads what the input gave, if it could be read.
+    pub fn summary<T: Default>(&self, read: impl FnOnce(&Summary) -> T) -> T {
+        let summary = self.summary.read();
+        summary
+            .iter()
+            .flatten()
+            .next()
+            .map(read)
+            .unwrap_or_default()
     }
 
     pub fn is_doing(&self, kind: Kind) -> bool {

@@ -4,7 +4,6 @@ use super::{
     field::{allow_lower, flag, select, setting, settings, switch, variants},
     map, outcome,
     parts::{button, empty_state, fold, heading, keyed, plain_card, when},
-    sources,
 };
 use crate::state::{app, label};
 use leptos::prelude::*;
@@ -156,7 +155,7 @@ fn by_hand() -> AnyView {
         view! { <p class="change on by-hand"><span>{words}</span>{clear}</p> }
     };
     let counts = || {
-        let definitions = sources::summary(|summary| summary.definitions);
+        let definitions = app().summary(|summary| summary.definitions);
         app().request(|r| (r.assignments.len(), r.broker_edits.len(), definitions))
     };
     keyed(counts, move |(placed, brokers, definitions)| {

@@ -128,16 +128,18 @@ fn notice(notice: Option<Notice>) -> AnyView {
         .icon(icon::CLOSE)
         .class("quiet bare");
     let dismiss = dismiss.on_click(|| app().notice.set(None));
-    let (tone, message, action) = match notice {
+    let (tone, messages, action) = match notice {
         None => return ().into_any(),
-        Some(Notice::Info(message)) => ("r-good", message, dismiss),
-        Some(Notice::Problem(message)) => ("r-bad", message, dismiss),
+        Some(Notice::Info(messages)) => ("r-unknown", messages, dismiss),
+        Some(Notice::Problem(message)) => ("r-bad", vec![message], dismiss),
         Some(Notice::Stopped(message)) => {
             let again = button(t!("web-try-again")).on_click(|| app().load());
-            ("r-warning", message, again)
+            ("r-warning", vec![message], again)
         }
     };
-    view! { <p class=format!("notice {tone}")>{mark(tone)}{words(&message)}{action}</p> }.into_any()
+    let lines = messages.iter().map(words).collect_view();
+    view! { <p class=format!("notice {tone}")>{mark(tone)}<span>{lines}</span>{action}</p> }
+        .into_any()
 }
 
 /// The work that takes long enough to be worth a word and a Cancel button.

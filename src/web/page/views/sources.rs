@@ -15,21 +15,8 @@ use leptos::{html::Textarea, prelude::*};
 use reseat::{
     input::{self, Question, Unchecked},
     message::Field,
-    web::{
-        Summary,
-        settings::{DISK_SIZES, LOG_DIR_SUFFIX},
-    },
+    web::settings::{DISK_SIZES, LOG_DIR_SUFFIX},
 };
-
-pub fn summary<T: Default>(read: impl FnOnce(&Summary) -> T) -> T {
-    let summary = app().summary.read();
-    summary
-        .iter()
-        .flatten()
-        .next()
-        .map(read)
-        .unwrap_or_default()
-}
 
 pub fn files() -> AnyView {
     let names = || {
@@ -80,7 +67,7 @@ fn file((at, (name, size)): (usize, (String, u64))) -> AnyView {
     });
     let own = name.clone();
     let gave = move || {
-        let mut lines: Vec<_> = summary(|summary| {
+        let mut lines: Vec<_> = app().summary(|summary| {
             let sources = summary.sources.iter().filter(|source| source.file == own);
             sources.map(|source| text(&source.describe())).collect()
         });
@@ -161,7 +148,7 @@ pub fn paste_dialog() -> AnyView {
 /// Asks which broker each piece of `df` output is from.
 pub fn questions() -> AnyView {
     keyed(
-        || summary(|summary| summary.questions.clone()),
+        || app().summary(|summary| summary.questions.clone()),
         |questions| {
             if questions.is_empty() {
                 return ().into_any();
@@ -218,7 +205,7 @@ fn question((at, question): (usize, Question)) -> AnyView {
 
 /// What the readers noticed, and what can't be checked without more input.
 pub fn gaps() -> AnyView {
-    let notes = || summary(|summary| (summary.warnings.clone(), summary.unchecked.clone()));
+    let notes = || app().summary(|summary| (summary.warnings.clone(), summary.unchecked.clone()));
     keyed(notes, |(warnings, unchecked)| {
         if warnings.is_empty() && unchecked.is_empty() {
             return ().into_any();
