@@ -168,6 +168,8 @@ fn assignments_rack_constraints_and_successors_are_followed() {
         &gate(&before, r#"{"replace": [[2, 5]]}"#, &[&[11, 31]]),
         &["1.9"],
     );
+    let held_already = r#"{"replace": [[2, 1]], "rebalance": true}"#;
+    assert_sound(&gate(&before, held_already, &[&[41, 31]]));
     let mut racked = goal(&before, RAISE);
     racked
         .rack_pins
