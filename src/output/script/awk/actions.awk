@@ -103,7 +103,7 @@ function future_dirs(    brokers, count, i, dirs) {
 function check_cancel(back_to,    dropped, left, needed) {
   dropped = size_of(minus(isr[name], back_to))
   left = size_of(isr[name]) - dropped
-  needed = min(min_isr[topic], size_of(back_to))
+  needed = min(min_isr[topic] + 0, size_of(back_to))
   if (dropped && left < needed)
     print "unsafe-cancel", "run-too-few-in-sync", "partition=" name, "left=" left, "needed=" needed
 }
@@ -129,7 +129,7 @@ function report_file(number,    kinds, i) {
 function report_total(    topic, i) {
   print "status", backward ? "run-status-rollback" : "run-status", "done=" total["done"] + 0,
     "running=" total["running"] + total["opposed"], "pending=" total["pending"] + 0, "drifted=" total["drifted"] + 0,
-    "bytes=" bytes_text(total["bytes"]), "time=" time_text(total["seconds"])
+    "bytes=" bytes_text(total["bytes"] + 0), "time=" time_text(total["seconds"] + 0)
   if (rate) print "status", "run-throttle-set", "rate=" rate
   if (backward) return
   for (topic in configured) print "would", "run-would-configure", "topic=" topic
@@ -141,7 +141,7 @@ function report_end(    move, lagging, lost) {
   for (move = 1; move <= moves; move++) {
     load(move)
     if (state[move] == "done" && minus(wanted, isr[name]) != "") lagging++
-    if (state[move] == "lost" && !same_set(replicas[name], wanted)) lost++
+    if (state[move] == "lost" && name in replicas && !same_set(replicas[name], wanted)) lost++
   }
   if (lagging) print "lagging", "run-lagging", "count=" lagging
   if (lost) print "irreversible", "run-irreversible", "count=" lost

@@ -55,7 +55,7 @@ function check_seats(due,    broker) {
 # Kafka completes a move whatever is left in sync. Added replicas will be in sync by then.
 function check_drop(    left, needed, as_planned) {
   left = size_of(wanted) - size_of(minus(minus(wanted, minus(wanted, former)), isr[name]))
-  needed = !backward && topic in coming_min_isr ? coming_min_isr[topic] : min_isr[topic]
+  needed = !backward && topic in coming_min_isr ? coming_min_isr[topic] : min_isr[topic] + 0
   # A partition may go on with fewer replicas than min.insync.replicas, or return to that.
   as_planned = backward && topic in planned_min_isr && planned_min_isr[topic] + 0 >= needed + 0
   if (size_of(wanted) >= size_of(former) || as_planned) needed = min(needed, size_of(wanted))

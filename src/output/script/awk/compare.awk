@@ -116,7 +116,7 @@ function copies_to(broker) { return is_added(broker) || broker in wanted_dir && 
 
 # The bytes that this broker's wanted disk has yet to receive.
 function bytes_due(broker) {
-  if (!copies_to(broker) || is_added(broker) && arrived(broker) && holds(isr[name], broker)) return 0
+  if (!copies_to(broker) || is_added(broker) && arrived(broker) && holds(isr[name] "", broker)) return 0
   if (arrived(broker)) return largest[name] - log_size[name, broker]
   return largest[name] - ((name, broker) in future ? future_size[name, broker] : 0)
 }

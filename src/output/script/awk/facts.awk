@@ -1,6 +1,7 @@
 # Loads plan.tsv and a snapshot, for compare.awk, check.awk and actions.awk.
 #
 # A partition is named topic-3. A list of brokers is text, such as 1,2,3.
+# gawk 5.2 crashes when a function is given an array element that was never set, so none is.
 
 BEGIN { FS = OFS = "\t" }
 
@@ -8,7 +9,7 @@ BEGIN { FS = OFS = "\t" }
 $1 == "ceiling" { planned_ceiling = $2 }
 $1 == "disk" {
   disk_broker[$2] = $3; capacity[$2] = $4; planned_used[$2] = $5; other_bytes[$2] = $6; mount[$2] = $7 ""
-  disks_of[$3] = joined(disks_of[$3], $2)
+  disks_of[$3] = joined(disks_of[$3] "", $2); uncounted_bytes[$2] = 0
 }
 $1 == "dir" { dir_path[$2] = $4; disk_at[disk_broker[$3], $4] = $3 }
 $1 == "whole" { is_whole = $2 + 0 }
@@ -17,7 +18,7 @@ $1 == "min-isr" { planned_min_isr[$2] = $3 }
 $1 == "file" {
   files = $2; file_path[files, 0] = $3; file_hash[files, 0] = $4
   file_path[files, 1] = $5; file_hash[files, 1] = $6
-  first[files] = moves + 1
+  first[files] = moves + 1; bytes_left[files] = seconds_left[files] = 0
 }
 $1 == "move" {
   last[files] = ++moves
@@ -64,7 +65,7 @@ function add_log(broker, path, name, size, is_future,    disk, topic) {
 # The plan's disk for a log dir: the one that names it, or else the deepest mount point above it.
 function disk_of(broker, path,    own, count, i, best, above) {
   if ((broker, path) in disk_at) return disk_at[broker, path]
-  count = split(disks_of[broker], own, ",")
+  count = split(disks_of[broker] "", own, ",")
   best = count == 1 && mount[own[1]] == "" ? own[1] : ""
   for (i = 1; i <= count; i++) {
     above = mount[own[i]]; sub(/\/$/, "", above)
@@ -86,12 +87,12 @@ function same_set(a, b) { return minus(a, b) == "" && minus(b, a) == "" }
 function minus(list, other,    items, count, i, rest) {
   count = split(list, items, ",")
   for (i = 1; i <= count; i++) if (!holds(other, items[i])) rest = joined(rest, items[i])
-  return rest
+  return rest ""
 }
 function dead_among(list,    items, count, i, dead) {
   count = split(list, items, ",")
   for (i = 1; i <= count; i++) if (!(items[i] in live)) dead = joined(dead, items[i])
-  return dead
+  return dead ""
 }
 
 function min(a, b) { return a + 0 < b + 0 ? a + 0 : b + 0 }

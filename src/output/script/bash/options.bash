@@ -37,8 +37,8 @@ read_value() {
 
 # bytes_in RATE: 50MB/s as 52428800.
 bytes_in() {
-  LC_ALL=C awk '{ unit = toupper($0); gsub(/[^KMG]/, "", unit); sub(/[^0-9.].*/, "")
-    printf "%.0f\n", $0 * 1024 ^ (unit == "" ? 0 : index("KMG", unit)) }' <<<"$1"
+  LC_ALL=C awk '{ unit = /[Gg]/ ? 1073741824 : /[Mm]/ ? 1048576 : /[Kk]/ ? 1024 : 1
+    sub(/[^0-9.].*/, ""); printf "%.0f\n", $0 * unit }' <<<"$1"
 }
 
 # The throttle in bytes a second, or nothing if there is none.
