@@ -9,6 +9,8 @@ use harness::{Folder, Kafka, wait_for};
 use reseat::progress;
 use std::fs;
 
+/// Kafka lets one fetch through in each quota window of 11 s, however low the throttle.
+const BROKER_SETTINGS: &str = "replica.fetch.max.bytes=32768";
 /// A partition of a few MB takes many minutes at this rate, so a test can act in mid-file.
 const CRAWL: [&str; 2] = ["--throttle", "4KB"];
 
@@ -35,7 +37,7 @@ fn a_raise_from_one_to_three_keeps_a_producer_writing() {
 
     let producer = kafka.start_producer("strict");
     let running = plan.start();
-    running.wait_until_it_says("No progress");
+    running.wait_until_it_says("time left");
     let during = kafka.settings();
     assert!(
         during.contains("strict min.insync.replicas=1"),
@@ -131,7 +133,7 @@ fn a_rebalance_a_drain_a_lowering_and_a_heal() {
     kafka.brokers.kill(2);
     let heal = plan_slowly(&kafka, "heal", &["--heal"]);
     let running = heal.start();
-    running.wait_until_it_says("No progress");
+    running.wait_until_it_says("time left");
     assert!(
         kafka
             .settings()

@@ -73,6 +73,7 @@ impl Folder {
             "--bootstrap-server",
             "stand-in:1",
         ]);
+        script.env("TMPDIR", self.0.path());
         script.args(arguments.split_whitespace());
         script
     }
@@ -243,6 +244,31 @@ fn an_exit_code_of_zero_is_not_taken_for_success() {
         "the throttle stayed on"
     );
     assert!(folder.0.path().join(".running").exists());
+}
+
+#[test]
+fn it_says_when_a_move_makes_no_progress() {
+    let mut stuck = moved(&cluster(), 0, &[0, 5, 2]);
+    stuck.partitions[0].replicas[1].size = GB;
+    let folder = Folder::moving(&[&stuck]);
+    let marks = "Isr: 1,2\tAdding Replicas: 3\tRemoving Replicas: 2";
+    folder.write(
+        "bin/0.topics",
+        print::describe(&stuck).replace("Isr: 1,3,2", marks),
+    );
+    let mut script = folder.script("--stall 1");
+    let mut running = script
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let said = BufReader::new(running.stderr.take().unwrap())
+        .lines()
+        .next();
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert!(said.unwrap().unwrap().contains("No progress for 1 s: a-0."));
+    assert!(folder.calls().contains("--additional"));
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Brokers {
         );
         fs::write(
             self.properties(id),
-            own + include_str!("../server.properties"),
+            own + include_str!("../server.properties") + crate::BROKER_SETTINGS,
         )
         .unwrap();
         let mut format = Command::new(self.bin.join("kafka-storage.sh"));

@@ -98,7 +98,6 @@ impl Folder {
         let mut script = tethered(Path::new("bash"));
         script.args(["-c", r#""$@"; echo "exit $?""#, "run"]);
         script.arg(self.path.join("run.sh")).args(&self.connection);
-        script.args(["--stall", "4"]);
         script.stdout(file.try_clone().unwrap()).stderr(file);
         Running {
             process: script.spawn().unwrap(),
