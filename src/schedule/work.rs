@@ -36,10 +36,9 @@ impl<'a> Work<'a> {
         let partition = &cluster[step.partition];
         let mut copies = SmallVec::new();
         let mut sent = 0;
-        for &disk in &step.to {
+        for disk in step.copies(cluster) {
             let broker = cluster[disk].broker;
             let way = match partition.replica_on(broker) {
-                Some(replica) if replica.disk == disk => continue,
                 Some(_) => Way::BetweenDisks,
                 None => Way::In,
             };
