@@ -3,8 +3,13 @@
 # Prints the process id of the script that holds the lock, if it is alive.
 holder() {
   local pid
-  pid=$(cat "$STATE/lock" 2>/dev/null) && [[ $pid && $pid != "$$" ]] &&
-    { kill -0 "$pid" 2>/dev/null || [[ -d /proc/$pid ]]; } && echo "$pid"
+  pid=$(cat "$STATE/lock" 2>/dev/null) && [[ $pid && $pid != "$$" ]] || return 1
+  # The command line also tells a zombie, or a process that has taken over the id.
+  if [[ -d /proc/self ]]; then
+    grep -q -s -a -F -- "${0##*/}" "/proc/$pid/cmdline" && echo "$pid"
+  else
+    kill -0 "$pid" 2>/dev/null && echo "$pid"
+  fi
 }
 
 lock() {
