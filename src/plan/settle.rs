@@ -13,6 +13,8 @@ use super::{
 };
 use crate::{
     cluster::{Cluster, Partition, Seats},
+    message::Message,
+    msg,
     request::{Goal, Request},
 };
 
@@ -29,36 +31,43 @@ pub fn settle(cluster: &Cluster, request: &Request, goal: &Goal, first: Solution
         return plan;
     }
     let site = Site::new(cluster, goal);
-    for _ in 0..MOST_ROUNDS {
-        let Some(more) = plan
-            .moves()
-            .next()
-            .and_then(|_| extended(&site, request, &plan))
-        else {
+    for round in 0..=MOST_ROUNDS {
+        let Some((seats, warnings)) = planned_again(cluster, request, &plan) else {
+            return plan;
+        };
+        let is_one_plan = round < MOST_ROUNDS && is_lawful(&site, &seats);
+        let Some(whole) = is_one_plan.then(|| assemble(&site, seats)).flatten() else {
             break;
         };
-        plan = more;
+        plan = Plan {
+            bounds: plan.bounds,
+            warnings,
+            ..whole
+        };
     }
+    // A partition is in one file at most, so a gain that needs it to move twice must wait.
+    plan.warnings.push(msg!("plan-more-afterwards"));
     plan
 }
 
-/// `plan` followed by whatever planning again finds, as one plan, if the rules allow that.
-fn extended(site: &Site, request: &Request, plan: &Plan) -> Option<Plan> {
-    let after = plan.apply(site.cluster);
+/// Where every partition ends after `plan` and a second one, if that changes anything, and what
+/// then stands in the way.
+fn planned_again(
+    cluster: &Cluster,
+    request: &Request,
+    plan: &Plan,
+) -> Option<(Vec<Seats>, Vec<Message>)> {
+    plan.moves().next()?;
+    let after = plan.apply(cluster);
     let again = solve(&after, &Goal::new(&after, request).ok()?).ok()?.plan;
     again.moves().next()?;
-    let seats: Vec<_> = again
+    let seats = again
         .apply(&after)
         .partitions
         .iter()
         .map(Partition::seats)
         .collect();
-    let whole = is_lawful(site, &seats).then(|| assemble(site, seats))??;
-    Some(Plan {
-        bounds: plan.bounds,
-        warnings: again.warnings,
-        ..whole
-    })
+    Some((seats, again.warnings))
 }
 
 /// Two lawful steps may add up to one that is not, such as a change of disk that Kafka can't make.

@@ -77,8 +77,9 @@ fn a_rebalance_meets_the_tolerance_for_little_more_than_the_fewest_bytes() {
 }
 
 #[test]
-fn planning_again_on_the_result_changes_nothing() {
-    let cases = std::env::var("RESEAT_CASES").map_or(24, |cases| cases.parse().unwrap());
+fn planning_again_changes_nothing_unless_the_plan_says_so() {
+    let cases = std::env::var("RESEAT_CASES").map_or(32, |cases| cases.parse().unwrap());
+    let mut unfinished = 0;
     for seed in 0..cases {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sample = Sample {
@@ -92,13 +93,15 @@ fn planning_again_on_the_result_changes_nothing() {
             fill: Percent::whole(rng.u32(2..65)),
         };
         let request = request!("rebalance": true);
-        let after = planned(&sample.cluster(), &request).after;
-        assert_eq!(
-            planned(&after, &request).plan.moves().count(),
-            0,
-            "seed {seed}"
-        );
+        let first = planned(&sample.cluster(), &request);
+        let has_more = planned(&first.after, &request).plan.moves().count() > 0;
+        assert_eq!(has_more, first.warns("plan-more-afterwards"), "seed {seed}");
+        unfinished += u64::from(has_more);
     }
+    assert!(
+        unfinished <= 1 + cases / 50,
+        "{unfinished} need a second plan"
+    );
 }
 
 #[test]

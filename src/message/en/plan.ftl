@@ -51,3 +51,4 @@ plan-racks-unrepaired = { $count } { $count ->
         [1] partition still has
        *[other] partitions still have
     } replicas that share a rack, for lack of room or budget in the missing one: { $partitions }.
+plan-more-afterwards = Once this plan has run, a second rebalance gains more balance.

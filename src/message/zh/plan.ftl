@@ -30,3 +30,4 @@ plan-cause-large = 分区最大达 { $size }，粒度太粗，无法更加均衡
 plan-uneven-counts-by-rule = 各 broker 最终有 { $fewest } 至 { $most } 个副本：机架或请求中的限制使数量无法更均匀。
 plan-uneven-counts-by-size = 各 broker 最终有 { $fewest } 至 { $most } 个副本：要使数量更均匀，须牺牲磁盘均衡或多复制大量数据。
 plan-racks-unrepaired = 由于缺失的机架没有空间或预算不足，仍有 { $count } 个分区的副本位于同一机架：{ $partitions }。
+plan-more-afterwards = 此计划执行完毕后，再做一次再均衡可以进一步改善均衡度。

@@ -2,19 +2,19 @@
 
 runbook-title = 计划 { $fingerprint } 操作手册
 runbook-summary = 文件：{ $files } 个。分区：{ $partitions } 个。复制量：{ $bytes }。
-runbook-timed = 按每个 Broker { $rate } 的限流，约需 { $time }，另加每个文件数秒的 Kafka 工具启动时间。
-runbook-untimed = 每个 Broker 的限流为 { $rate }。缺少分区大小，无法估算耗时。
-runbook-hypothetical = 本计划用到了规划时尚不存在的 Broker 或磁盘。请先将它们上线。
+runbook-timed = 按每个 broker { $rate } 的限流，约需 { $time }，另加每个文件数秒的 Kafka 工具启动时间。
+runbook-untimed = 每个 broker 的限流为 { $rate }。缺少分区大小，无法估算耗时。
+runbook-hypothetical = 本计划用到了规划时尚不存在的 broker 或磁盘。请先将它们上线。
 runbook-unknown = 未知
 runbook-script = 使用脚本
 runbook-script-text = run.sh 会完成下列全部步骤，在每个文件之前核对集群现状，并可随时停止和继续。它只需要 bash 和 Kafka 工具。请将它保留在本目录中。
 runbook-by-hand = 以下内容用于在本目录中手动执行计划。部分发行版的工具名不带 `.sh`。在启用安全认证的集群上，请为每条命令加上 `--command-config FILE`（kafka-leader-election 使用 `--admin.config FILE`）。
 runbook-before = 开始之前
 runbook-before-text =
-    - 检查 CPU 和带宽余量。复制会使每个 Broker 的进出流量最多各增加一个限流值，并会从磁盘读取旧数据。请选择业务低峰期，Broker 的 CPU 接近上限时不要开始。
+    - 检查 CPU 和带宽余量。复制会使每个 broker 的进出流量最多各增加一个限流值，并会从磁盘读取旧数据。请选择业务低峰期，Broker 的 CPU 接近上限时不要开始。
     - 确认生产者会重试。Leader 会切换，发往旧 Leader 的写入在客户端刷新元数据之前会失败；`retries` 和 `delivery.timeout.ms` 需能覆盖数秒。
-    - 确认采集数据之后 Broker 和 Topic 没有变化。每个文件都会整体覆盖副本列表。
-runbook-before-commands = 前两条命令不应列出任何内容。请保存后两条命令的输出：每个文件都会清除所有 Broker 及其涉及 Topic 上您自己设置的限流，之后需要重新设置。
+    - 确认采集数据之后 broker 和 Topic 没有变化。每个文件都会整体覆盖副本列表。
+runbook-before-commands = 前两条命令不应列出任何内容。请保存后两条命令的输出：每个文件都会清除所有 broker 及其涉及 Topic 上您自己设置的限流，之后需要重新设置。
 runbook-retention = 缩短保留时间能节省多少
 runbook-retention-text = 如果这些 Topic 写入平稳且已达到保留期限，事先将保留时间减半，可在 { $total } 的复制量中节省约 { $bytes }。这会永久删除较旧的消息。请等磁盘用量下降后重新规划。
 runbook-retention-head = | Topic | 保留时间 | 复制量 | 减半可节省 |
@@ -30,11 +30,11 @@ runbook-steps-text =
     - 关注磁盘用量、CPU 和生产者延迟。迁移中的分区会显示为副本不足。
     - 如需修改限流，请加上 `--additional` 和新的速率再次执行 `--execute`。如果新副本的滞后量不下降，说明写入速度超过了限流。
 runbook-file = 分区：{ $partitions } 个。复制量：{ $bytes }。
-runbook-file-time = 约需 { $time }，瓶颈为 Broker { $broker }。
+runbook-file-time = 约需 { $time }，瓶颈为 broker { $broker }。
 runbook-file-wait = 本文件需要之前文件释放的空间。请先等待 { $time }；如果 `log.segment.delete.delay.ms` 大于一分钟，则需等待更久。
 runbook-file-writable = 在新副本追上之前 Kafka 会拒绝 `acks=all` 写入，因此先调低 `min.insync.replicas`：
-runbook-file-restore = 恢复该配置。如果 Topic 原先是从 Broker 继承该配置，请改用 `--delete-config min.insync.replicas`。
-runbook-file-dead = 有副本所在的 Broker 已宕机，这会使 `--throttle` 超时，因此需手动设置限流：
+runbook-file-restore = 恢复该配置。如果 Topic 原先是从 broker 继承该配置，请改用 `--delete-config min.insync.replicas`。
+runbook-file-dead = 有副本所在的 broker 已宕机，这会使 `--throttle` 超时，因此需手动设置限流：
 runbook-file-run = 启动、等待完成，然后选举首选 Leader：
 runbook-configs = Topic 配置
 runbook-configs-delete = 对于 Topic 仅继承而来的配置，`--delete-config` 可能会报错，这没有影响。
@@ -43,11 +43,11 @@ runbook-create-text = 此操作无法撤销。增加分区会改变 Key 与分�
 runbook-elect = 首选 Leader
 runbook-after = 完成之后
 runbook-after-text = 检查 ISR：第一条命令不应列出任何内容。另两条命令的输出中不应有除您自己设置以外的限流。
-runbook-after-empty = 下线以下 Broker 或磁盘之前，请确认它们已没有任何分区：
+runbook-after-empty = 下线以下 broker 或磁盘之前，请确认它们已没有任何分区：
 runbook-undo = 停止与回滚
 runbook-undo-text = 先取消正在执行的文件，并确认 `--list` 没有输出任何迁移。3.7 至 4.0.0 版本的工具无法取消扩副本操作：请等其完成，或使用 `run.sh cancel`。取消不会撤销已完成的分区，还会打乱其余分区的副本顺序，因此该文件也需要回滚。
 runbook-undo-files = 然后按倒序执行每个已启动文件的回滚文件，并像上面一样在每个文件之后执行 `--verify` 和选举。回滚会删除副本，因此请先确认保留的副本已同步且满足 `min.insync.replicas`。回滚不会撤销新建的分区和 Topic 配置。
-runbook-undo-irreversible = 从故障 Broker 或磁盘迁出、因而不在任何回滚文件中的分区：{ $count } 个。
+runbook-undo-irreversible = 从故障 broker 或磁盘迁出、因而不在任何回滚文件中的分区：{ $count } 个。
 runbook-generate = 对比：Kafka 自带的方案
 runbook-generate-text = 该命令只打印方案，不做任何修改。它会重新放置所有副本，不考虑大小和磁盘，也不改变副本数。可用 `reseat check` 查看它的代价。
 
@@ -98,7 +98,7 @@ run-too-few-in-sync = { $partition } 将只剩 { $left } 个同步副本，而�
 run-disk-full = 按当前大小，{ $file } 会使磁盘 { $disk } 达到 { $peak }%，超过上限 { $ceiling }%。如可接受，请指定 --ceiling。
 run-waiting-until = 等待至 { $time }。
 run-waiting-for-window = 等待时间窗口 { $window }。
-run-waiting-for-space = 等待 { $seconds } 秒，让 Broker 释放下一个文件所需的空间。
+run-waiting-for-space = 等待 { $seconds } 秒，让 broker 释放下一个文件所需的空间。
 run-keeping-writable = 在本文件执行期间将 { $topic } 的 min.insync.replicas 设为 { $value }，以保证 acks=all 写入不中断。
 run-starting = 开始执行 { $file }。
 run-progress = [{ $number }/{ $files }] { $file }：已完成 { $done }/{ $count }，待复制 { $bytes }，剩余时间 { $time }
@@ -118,7 +118,7 @@ run-cancelling = 正在取消迁移：{ $count } 个。
 run-not-cancelled = 部分迁移未能取消，将在限流下继续。请重试，或等其完成后再回滚。
 run-cancelled = 本计划已没有进行中的迁移，限流已清除。已完成的迁移保持不变，可用 rollback 撤销。
 run-rolled-back = 回滚完成。新建的分区和 Topic 配置（如有）保持不变。
-run-irreversible = 已从故障 Broker 或磁盘迁出、因而保持现状的分区：{ $count } 个。
+run-irreversible = 已从故障 broker 或磁盘迁出、因而保持现状的分区：{ $count } 个。
 run-lagging = 已迁移但有副本未同步的分区：{ $count } 个。请关注 kafka-topics --describe --under-replicated-partitions。
 run-empty = Broker { $place } 已清空。
 run-not-empty = Broker { $place } 尚未清空。计划之外的副本：{ $count } 个。请保持其运行，并用最新数据重新规划。

@@ -1,5 +1,5 @@
 schedule-throttle-zero = 限流为 0 会使复制完全停止。请指定速率，或关闭限流。
-schedule-throttle-starves = 以 { $rate } 限流，迁移永远无法完成：在 Broker { $broker } 上，迁移分区的新写入已占用 { $writes }。请提高限流（例如 { $advised }），或减小每个文件。
+schedule-throttle-starves = 以 { $rate } 限流，迁移永远无法完成：在 broker { $broker } 上，迁移分区的新写入已占用 { $writes }。请提高限流（例如 { $advised }），或减小每个文件。
 schedule-needs-sizes = 按期限计算限流需要分区大小。请添加 kafka-log-dirs --describe 的输出，或直接指定限流。
 schedule-deadline-too-soon = 即使以 { $rate } 的速率，迁移也无法在 { $deadline } 内完成。请放宽期限，或减少迁移量。
 schedule-unthrottled = 未设置限流。复制会占用全部可用带宽，客户端可能变慢，也无法估算耗时。
@@ -11,5 +11,5 @@ progress-counts = 已完成 { $done }，进行中 { $running }，待执行 { $pe
 progress-bytes = { $counts }；还需复制 { $bytes }
 progress-time = { $counts }；还需复制 { $bytes }，约 { $time }
 progress-drifted = { $partition } 已偏离：当前副本为 { $live }，而计划是从 { $before } 迁移到 { $after }。
-progress-unconfirmed = describe 无法显示同一 Broker 内的磁盘间迁移，因此有 { $count } 个按待执行计。请添加 kafka-log-dirs --describe 的输出。
+progress-unconfirmed = describe 无法显示同一 broker 内的磁盘间迁移，因此有 { $count } 个按待执行计。请添加 kafka-log-dirs --describe 的输出。
 progress-rest-waits = 新计划将进行中的迁移视为已完成。请等它们完成后再执行新计划。
