@@ -52,6 +52,8 @@ need_page_tools() {
     need_wasm_target
     need_trunk
     need_wasm_bindgen
+    # Trunk runs offline so that it uses these tools, and then so does its Cargo.
+    cargo fetch --locked --quiet
 }
 
 # need_program DEBIAN_PACKAGE COMMAND...: prints the path of the first of the commands that exists.

@@ -25,6 +25,7 @@ mod obstacles;
 mod outcome;
 mod place;
 mod pour;
+mod repack;
 mod search;
 mod settle;
 mod shortage;

@@ -6,9 +6,10 @@ use super::{
     exact::{Exact, MOST_SLOTS, Puzzle},
     imbalance::{Imbalance, short_of_racks},
     layout::{Layout, Space},
+    repack::repacked,
     search::{polish, search},
     site::Site,
-    targets::{PEAK_SLACK, POINT, Targets},
+    targets::Targets,
     waves,
 };
 use crate::request::Freedom;
@@ -150,63 +151,6 @@ fn attempt<'a>(base_layout: Layout<'a>, targets: &Targets) -> Result<Layout<'a>,
         Exact::Impossible => Err(NotFound { is_proven: true }),
         Exact::Unknown => Err(NotFound { is_proven: false }),
     }
-}
-
-/// Where the search ends well above the lowest peak, the largest copies are in each other's way.
-/// This packs them exactly, under as low a peak as it can, and searches again for the rest.
-fn repacked<'a>(first: &Layout<'a>, targets: &Targets) -> Option<Layout<'a>> {
-    let (site, demand) = (first.site, first.demand);
-    let reached = if first.is_within_limits() {
-        targets.peak_of(first)
-    } else {
-        f64::INFINITY
-    };
-    let aim = targets
-        .peak
-        .filter(|&aim| reached > aim + PEAK_SLACK / 3.0)?;
-    let size = |slot: usize| demand.part_of(slot).size;
-    let is_on_top = |&slot: &usize| {
-        first.at[slot].is_some_and(|disk| first.excess(disk) > 0.0 || first.level(disk) >= reached)
-    };
-    let settled_size = size(demand.forced_slots().find(is_on_top)?) / 3.0;
-    let slots: Vec<_> = demand
-        .forced_slots()
-        .take(MOST_SLOTS)
-        .filter(|&slot| size(slot) > settled_size)
-        .collect();
-    let mut start = base(site, demand, first.space);
-    start.start(|_| true);
-    let pack = |peak| match (Puzzle {
-        slots: &slots,
-        peak,
-        is_usable: &|_| true,
-        steps: 60_000 + 4 * slots.len() * site.disks.len(),
-    })
-    .solve(start.clone())
-    {
-        Exact::Found(layout) => Some(*layout),
-        _ => None,
-    };
-    let packed = pack(aim).or_else(|| {
-        let (mut low, mut high) = (
-            aim,
-            targets
-                .peak_of(first)
-                .min(f64::from(site.goal.ceiling) * POINT),
-        );
-        let mut best = pack(high)?;
-        while high - low > PEAK_SLACK {
-            let middle = f64::midpoint(low, high);
-            match pack(middle) {
-                Some(layout) => (best, high) = (layout, middle),
-                None => low = middle,
-            }
-        }
-        Some(best)
-    })?;
-    Some(polish(packed, targets, settled_size)).filter(|second| {
-        second.is_within_limits() && targets.peak_of(second) + PEAK_SLACK / 2.0 < reached
-    })
 }
 
 /// Takes back the optional moves for which no order makes room.

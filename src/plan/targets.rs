@@ -13,7 +13,7 @@ pub const POINT: f64 = 0.01;
 /// How far above the lowest possible peak a plan may end, for the sake of counts and spread.
 pub const PEAK_SLACK: f64 = 0.07 * POINT;
 /// How far from the mean a broker's replica count may be in a rebalance, as a share of it.
-const COUNT_SLACK: f64 = 0.005;
+const COUNT_SLACK: f64 = 0.006;
 /// The same for the bytes written to a broker.
 const WRITES_SLACK: f64 = 0.1;
 
@@ -69,8 +69,8 @@ impl Targets {
         let is_rebalance = layout.site.goal.rebalance.is_some();
         let slack = if is_rebalance { COUNT_SLACK } else { 0.0 };
         let counts = |mean: f64| Range {
-            low: (mean * (1.0 - slack) + 1e-6).floor(),
-            high: (mean * (1.0 + slack) - 1e-6).ceil(),
+            low: (mean * (1.0 - slack)).ceil().min((mean + 1e-6).floor()),
+            high: (mean * (1.0 + slack)).floor().max((mean - 1e-6).ceil()),
         };
         let writes = |mean: f64| Range {
             low: mean * (1.0 - WRITES_SLACK),
