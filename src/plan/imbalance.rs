@@ -89,7 +89,7 @@ impl Imbalance {
     }
 
     pub fn is_about_as_crowded_as(&self, crowded: f64) -> bool {
-        crowded - self.crowded <= 0.02 * crowded + 0.0003 * self.replicas
+        crowded - self.crowded <= 0.05 * crowded + 0.001 * self.replicas
     }
 
     pub fn is_in_range(&self) -> bool {

@@ -91,6 +91,11 @@ impl TopicCounts {
         self.held(topic, broker) > self.rows[topic.index()].most
     }
 
+    #[inline]
+    pub fn has_share(&self, topic: TopicIx, broker: BrokerIx) -> bool {
+        self.held(topic, broker) >= self.rows[topic.index()].most
+    }
+
     /// What one more replica there does to the topic's spread: about 1 beyond the share, and a
     /// little below 0 where the broker is short of it.
     #[inline]

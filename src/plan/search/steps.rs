@@ -13,6 +13,8 @@ use fastrand::Rng;
 
 /// How many brokers a step tries, so that it costs the same in a cluster of any size.
 const BREADTH: usize = 5;
+/// How many more it passes over unweighed, because they hold their share of the topic.
+const MOST_PASSED_OVER: usize = 48;
 /// A tie goes to the present seat, so that a settled layout stays as it is.
 const INERTIA: f64 = 1e-3;
 
@@ -80,12 +82,22 @@ impl<'a> Stepper<'a> {
         } else {
             0
         });
+        // In a large pool, the few brokers that still lack the topic are worth looking for.
+        let mut passes = if is_thorough || pool.len() <= 3 * BREADTH {
+            0
+        } else {
+            MOST_PASSED_OVER
+        };
         let mut tried = 0;
         for &broker in after
             .iter()
             .chain(before)
             .filter(|&&broker| known.clone().all(|other| other != broker))
         {
+            if passes > 0 && tried > 0 && self.layout.topics.has_share(vacancy.part.topic, broker) {
+                passes -= 1;
+                continue;
+            }
             tried += usize::from(self.consider(&mut choice, broker));
             if tried == BREADTH && !is_thorough {
                 break;
