@@ -116,8 +116,15 @@ impl<'a> Search<'a> {
             .cheapest_fixes(self.imbalance().off_replicas, false)
             .iter()
             .sum();
+        // Replicas that moved for their traffic upset counts in ways that the bound knows nothing of.
+        let has_writes = self
+            .layout()
+            .brokers
+            .iter()
+            .any(|broker| broker.writes > 0.0);
+        let growth = if has_writes { 1.5 } else { 1.05 };
         let generous = (EVENNESS_SLACK * least)
-            .max(1.05 * copied)
+            .max(growth * copied)
             .max(TRIFLE * capacity)
             + 1.5 * for_counts;
         let mut was_in_vain = false;
