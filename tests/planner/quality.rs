@@ -204,7 +204,7 @@ fn known_traffic_is_evened_too() {
     };
     let after = planned(&cluster, &request).after;
     assert!(
-        busiest_over_mean(&cluster) > 3.0 && busiest_over_mean(&after) < 1.15,
+        busiest_over_mean(&cluster) > 3.0 && busiest_over_mean(&after) < 1.1,
         "{}",
         busiest_over_mean(&after)
     );
