@@ -3,8 +3,11 @@
 //!
 //! New files are written to `.reseat-new`. Then the earlier ones go through `.reseat-old` to
 //! `previous/N`, `.reseat-new` becomes `.reseat-ready`, and its files move in. Whatever a kill
-//! leaves of those folders, [`Folder::recover`] undoes or finishes. The two files that make a plan
-//! runnable leave first and arrive last.
+//! leaves of those folders, [`Folder::recover`] undoes or finishes. What makes a plan runnable leaves
+//! first and arrives last, so `json/` is never there without `rollback/`.
+//!
+//! Nothing is flushed, which would add a third to the time of a small plan. A power cut can't harm
+//! the earlier files, which are only renamed, and `run.sh` refuses new ones that it has cut short.
 
 use crate::{
     failure::{Failure, Reason},
@@ -13,6 +16,7 @@ use crate::{
     pipeline::{DEFINITIONS, Part, REPORT, Run, Stage},
 };
 use std::{
+    cmp::Reverse,
     ffi::OsString,
     fs::{self, File, TryLockError},
     io::{self, Write},
@@ -26,13 +30,12 @@ const OLD: &str = ".reseat-old";
 const READY: &str = ".reseat-ready";
 const LOCK: &str = ".reseat-lock";
 const PREVIOUS: &str = "previous";
-const SCRIPT: &str = "run.sh";
 /// `run.sh` keeps this file from its first change until it has finished.
 const RUNNING: &str = ".running";
 
-/// What each stage writes, or makes stale. The runnable files come first.
+/// What each stage writes, or makes stale. Files leave in this order, and arrive in the reverse.
 const OWNED: [(Stage, &str); 13] = [
-    (Stage::Emit, SCRIPT),
+    (Stage::Emit, "run.sh"),
     (Stage::Emit, MANIFEST),
     (Stage::Emit, "json"),
     (Stage::Emit, "rollback"),
@@ -163,7 +166,9 @@ impl<'a> Folder<'a> {
     fn recover(&self) -> io::Result<()> {
         for held in [OLD, READY].map(|name| self.path.join(name)) {
             if held.exists() {
-                for name in names_in(&held)? {
+                let mut names = names_in(&held)?;
+                names.sort_by_key(|name| Reverse(OWNED.iter().position(|(_, own)| name == own)));
+                for name in names {
                     fs::rename(held.join(&name), self.path.join(&name))?;
                 }
                 fs::remove_dir(held)?;
@@ -176,11 +181,10 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// By name, but with the runnable files last.
 fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
-    names.sort_by_key(|name| (name == SCRIPT, name == MANIFEST, name.clone()));
+    names.sort();
     Ok(names)
 }
 
@@ -191,7 +195,9 @@ fn write_parts(run: &Run, parts: &[Part], folder: &Path) -> io::Result<()> {
     let work = || {
         let mut parts = std::iter::from_fn(next);
         parts.try_for_each(|part| {
-            run.write(part, &mut |name, bytes| create(&folder.join(name), bytes))
+            run.write(part, &mut |name, bytes| {
+                create(&folder.join(name), bytes).map(drop)
+            })
         })
     };
     let threads = thread::available_parallelism()
@@ -208,7 +214,7 @@ fn write_parts(run: &Run, parts: &[Part], folder: &Path) -> io::Result<()> {
 }
 
 /// Writes a file that does not exist yet, and the folders above it.
-pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut options = File::options();
     #[cfg(unix)]
@@ -216,11 +222,9 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
         &mut options,
         crate::output::file_mode(&path.to_string_lossy()),
     );
-    options
-        .write(true)
-        .create_new(true)
-        .open(path)?
-        .write_all(bytes)
+    let mut file = options.write(true).create_new(true).open(path)?;
+    file.write_all(bytes)?;
+    Ok(file)
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {

@@ -84,7 +84,8 @@ fn add(folder: &Path, files: &[OutputFile], answer: &mut Answer) -> Result<(), F
         .try_for_each(|file| replace(&folder.join(&file.path), &file.bytes, answer))
 }
 
-/// Puts the whole file in place, or nothing.
+/// Puts the whole file in place, or nothing. It may replace a saved project, so it reaches the disk
+/// before it takes that name.
 pub fn replace(path: &Path, bytes: &[u8], answer: &mut Answer) -> Result<(), Failure> {
     let write = || {
         let path = std::path::absolute(path)?;
@@ -94,7 +95,7 @@ pub fn replace(path: &Path, bytes: &[u8], answer: &mut Answer) -> Result<(), Fai
             .ok_or(io::ErrorKind::IsADirectory)?;
         fs::create_dir_all(folder)?;
         let scratch = tempfile::tempdir_in(folder)?;
-        create(&scratch.path().join(name), bytes)?;
+        create(&scratch.path().join(name), bytes)?.sync_all()?;
         fs::rename(scratch.path().join(name), &path)
     };
     write().map_err(|error| unwritable(path, &error))?;

@@ -105,6 +105,37 @@ fn a_write_that_fails_changes_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_unwritable_folder_keeps_its_plan() {
+    // Root writes anywhere unless it gives up that right.
+    let user = "$( ((EUID)) || echo setpriv --bounding-set=-dac_override)";
+    // The last is met only when `run.sh` and `plan.json` have already left.
+    for folder in ["out", "out/previous", "out/json"] {
+        let desk = Desk::small();
+        desk.pass(PLAN);
+        let before = desk.tree("out");
+        let said = desk.said(&format!(
+            "mkdir -p {folder}; chmod -w {folder}; {user} reseat {PLAN}; chmod u+w {folder}"
+        ));
+        assert_eq!(said.json["reason"], "OUTPUT_FAILED");
+        said.mentions("Permission denied");
+        assert!(desk.tree("out") == before, "{folder}");
+    }
+}
+
+#[test]
+fn a_single_file_that_cannot_be_written_leaves_the_earlier_one() {
+    let desk = Desk::small();
+    desk.write("saved/audit.html", "earlier");
+    let report = "check topic.csv broker.csv --plan out/json/* --report saved/audit.html";
+    desk.pass(PLAN);
+    let said = desk.said(&format!("trap '' XFSZ; ulimit -f 4; reseat {report}"));
+    assert_eq!(said.json["reason"], "OUTPUT_FAILED");
+    assert_eq!(desk.names("saved"), ["audit.html"]);
+    assert_eq!(desk.text("saved/audit.html"), "earlier");
+}
+
+#[test]
 fn a_kill_while_writing_leaves_the_earlier_plan() {
     let desk = Desk::small();
     desk.pass(PLAN);

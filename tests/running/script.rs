@@ -361,3 +361,12 @@ fn hostile_paths_and_racks_stay_text_in_chinese_too() {
         assert!(!folder.0.path().join("x").exists());
     }
 }
+
+#[test]
+fn it_starts_nothing_in_a_folder_that_a_power_cut_left_incomplete() {
+    for path in ["rollback/a.json", "run/check.awk", "run/actions.awk"] {
+        let folder = Folder::moving(&[&cluster()]);
+        folder.write(path, "");
+        folder.assert_refuses("", &format!("{path} is missing or is not as"));
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! | Tag | Fields |
 //! |---|---|
+//! | `needs` | path and hash of a file that the script runs on; cut short, it would skip checks |
 //! | `throttle`, `floor` | bytes a second: the rate, if any, and what writes alone take |
 //! | `ceiling` | percent |
 //! | `rack` | broker, name |
@@ -24,7 +25,7 @@ use crate::{
     check::ANY,
     cluster::{Cluster, DiskIx},
     output::{
-        Document, JsonFile, Planned, json,
+        Document, JsonFile, OutputFile, Planned, json,
         topic_work::{self, Emptied, Phase},
     },
     plan::Move,
@@ -41,13 +42,21 @@ macro_rules! row {
     }};
 }
 
-pub fn plan_tsv(planned: Planned, documents: &[Document], created: Option<&JsonFile>) -> String {
+pub fn plan_tsv(
+    planned: Planned,
+    documents: &[Document],
+    created: Option<&JsonFile>,
+    needed: &[OutputFile],
+) -> String {
     let mut table = Table {
         planned,
         cluster: planned.cluster,
         text: String::new(),
         first_dirs: Vec::new(),
     };
+    for file in needed {
+        row!(table, "needs", file.path, json::sha256(&file.bytes));
+    }
     table.limits();
     table.racks();
     table.disks();

@@ -41,19 +41,20 @@ pub fn script(planned: Planned, documents: &[Document], fingerprint: &str) -> Ve
         let entries: Vec<_> = created.iter().map(entry).collect();
         JsonFile::new("run", "created.json", &entries)
     });
-    let data = data::plan_tsv(planned, documents, created.as_ref());
-    let runbook = runbook::runbook(planned, documents, created.as_ref(), fingerprint);
+    let program = |&(name, text): &(&str, &str)| file(&format!("run/{name}.awk"), text.into());
+    let mut needed: Vec<_> = PROGRAMS.iter().map(program).collect();
     let messages = words::messages_tsv(planned.request.lang);
+    needed.push(file("run/messages.tsv", messages.into()));
+    let data = data::plan_tsv(planned, documents, created.as_ref(), &needed);
+    let runbook = runbook::runbook(planned, documents, created.as_ref(), fingerprint);
     let mut files = vec![
         file("run.sh", assemble(&json::sha256(data.as_bytes())).into()),
         file("RUNBOOK.md", runbook.into()),
         file("run/plan.tsv", data.into()),
-        file("run/messages.tsv", messages.into()),
         file(TOPICS_TO_MOVE, topics_to_move(planned).into()),
     ];
     files.extend(created.map(|json| file(&json.path, json.bytes)));
-    let program = |&(name, text): &(&str, &str)| file(&format!("run/{name}.awk"), text.into());
-    files.extend(PROGRAMS.iter().map(program));
+    files.extend(needed);
     files
 }
 

@@ -33,7 +33,7 @@ do_run() {
   look scope=all
   stop_on_problems
   check_racks
-  each_row file "$PLAN" check_file_hash
+  each_row file "$PLAN" check_file_hashes
   if [[ $start_at ]]; then
     wait_for_start
     look scope=all
@@ -122,6 +122,7 @@ main() {
   local tool
   read_options "$@"
   check_hash run/plan.tsv "$PLAN_SHA256"
+  each_row needs "$PLAN" check_hash
   for tool in topics log-dirs configs reassign-partitions leader-election; do
     find_tool "$tool" >/dev/null
   done

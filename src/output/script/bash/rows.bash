@@ -44,4 +44,9 @@ check_hash() {
   [[ -f $HERE/$1 ]] && sum=$("${tool[@]}" <"$HERE/$1") && [[ ${sum%% *} == "$2" ]] && return
   die run-file-changed "file=$1"
 }
-check_file_hash() { check_hash "$2" "$3"; }
+
+# check_file_hashes NUMBER FILE HASH ROLLBACK HASH: nothing starts whose way back is damaged.
+check_file_hashes() {
+  check_hash "$2" "$3"
+  [[ $4 == - ]] || check_hash "$4" "$5"
+}
