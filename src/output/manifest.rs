@@ -2,7 +2,8 @@
 
 use super::{
     Document, Planned,
-    json::{backward, forward, to_lines},
+    json::{self, backward, forward, to_lines},
+    topic_work,
 };
 use crate::{
     cluster::Cluster,
@@ -87,6 +88,14 @@ impl Manifest {
 
     pub fn new(planned: Planned, documents: &[Document], fingerprint: &str) -> Self {
         outline(planned, fingerprint, batches(planned, documents).collect())
+    }
+}
+
+/// A plan that moves nothing has no files to go by, so it goes by what it does to topics.
+pub fn plan_fingerprint(planned: Planned, documents: &[Document]) -> String {
+    match documents {
+        [] => json::sha256(topic_work::outline(planned).as_bytes())[..16].to_owned(),
+        _ => json::fingerprint(documents),
     }
 }
 

@@ -12,7 +12,9 @@ mod workbooks;
 mod zip;
 
 pub use json::{Document, JsonFile, fingerprint};
-pub use manifest::{MANIFEST, Manifest, ManifestBatch, ManifestPartition, manifest};
+pub use manifest::{
+    MANIFEST, Manifest, ManifestBatch, ManifestPartition, manifest, plan_fingerprint,
+};
 pub use report::report;
 pub use review::{Evidence, Layout, Review};
 pub use runbook::execute_command;

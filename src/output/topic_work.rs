@@ -5,7 +5,11 @@ use crate::{
     cluster::{BrokerIx, Cluster, DiskIx, DiskState, PartitionIx, Seats, TopicIx},
     request::{DiskRole, TopicChange},
 };
-use std::{collections::BTreeMap, fmt::Write};
+use serde_json::json;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+};
 
 const MIN_ISR: &str = "min.insync.replicas";
 
@@ -123,6 +127,27 @@ pub fn growths<'a>(planned: Planned<'a>) -> Vec<Growth<'a>> {
         }
     };
     topics.iter().map(growth).collect()
+}
+
+/// A line for each new partition, config change and election. Saved fingerprints depend on its form.
+pub fn outline(planned: Planned) -> String {
+    let Planned { cluster, plan, .. } = planned;
+    let mut lines = Vec::new();
+    for step in &plan.created {
+        let disks: Vec<_> = step.to.iter().map(|&d| cluster.disk_name(d)).collect();
+        let name = cluster.partition_name(step.partition);
+        lines.push(json!(["create", name, disks]));
+    }
+    for change in &planned.goal.topic_changes {
+        let topic = &cluster[change.topic].name;
+        let (set, delete) = (change.set_configs.iter(), change.delete_configs.iter());
+        lines.extend(set.map(|(key, value)| json!(["set", topic, key, value])));
+        lines.extend(delete.map(|key| json!(["delete", topic, key])));
+        let elected = change.elect.iter();
+        lines.extend(elected.map(|&own| json!(["elect", cluster.partition_name(own)])));
+    }
+    let lines: BTreeSet<_> = lines.iter().map(|line| format!("{line}\n")).collect();
+    lines.into_iter().collect()
 }
 
 fn existing_partitions(cluster: &Cluster, topic: TopicIx) -> usize {

@@ -6,7 +6,7 @@ use crate::{
     cluster::{Cluster, PartitionIx},
     failure::{Failure, Reason},
     msg,
-    output::{Changes, Document, Evidence, fingerprint},
+    output::{Changes, Document, Evidence, Planned, plan_fingerprint},
     plan::{self, Move, Plan},
     request::{self, Goal, Request},
     schedule::{self, Schedule},
@@ -200,7 +200,14 @@ impl<'a> Driver<'a> {
         let findings = check::files(cluster, request, &passed.goal, &changes, &written);
         self.stats.emitted(&schedule, &findings);
         self.gate(&findings)?;
-        passed.fingerprint = fingerprint(&documents);
+        let planned = Planned {
+            cluster: &self.cluster,
+            request: &self.request,
+            goal: &passed.goal,
+            plan: &passed.plan,
+            schedule: &schedule,
+        };
+        passed.fingerprint = plan_fingerprint(planned, &documents);
         passed.documents = documents;
         passed.schedule = schedule;
         Ok(passed)

@@ -99,8 +99,13 @@ impl Project {
             }
             Err(failure) => failed(failure),
         };
+        // Release 0.1.0 gave one fingerprint to all plans that move nothing.
+        let moves_nothing = run
+            .planned()
+            .is_some_and(|own| own.schedule.batches.is_empty());
+        let is_early = moves_nothing && saved.fingerprint == crate::output::fingerprint(&[]);
         Some(match run.fingerprint() {
-            Some(own) if own != saved.fingerprint => {
+            Some(own) if own != saved.fingerprint && !is_early => {
                 failed(Failure::bad_input(msg!("project-other-fingerprint")))
             }
             _ => run,
