@@ -178,7 +178,7 @@ fn definitions(cluster: &Cluster, rng: &mut Rng) -> Vec<Definition> {
         json!({"partitions": count, "replicationFactor": factor, "managedAssignments": managed});
     let text =
         json!({"apiVersion": "v1", "kind": "topic", "metadata": {"name": name}, "spec": spec});
-    parse_definitions("topics.json", &text.to_string(), &[]).unwrap()
+    parse_definitions("topics.json", &text.to_string()).unwrap()
 }
 
 fn assignment(cluster: &Cluster, request: &Request, rng: &mut Rng) -> Assignment {

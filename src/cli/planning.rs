@@ -23,7 +23,6 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
         &args.change.assignments,
     ]
     .concat();
-    let redefines = args.snapshot.files.len() > 1 || !args.prop_override.is_empty();
     let bar = Bar::start();
     let mut project = read::project(args.snapshot, answer)?;
     let folder = Folder::open(&args.output.output_dir, Stage::Allocate, &inputs)?;
@@ -33,18 +32,22 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     let mut request = project.request.clone();
     args.change.apply(&mut request)?;
     args.split.apply(&mut request)?;
-    let mut loaded =
-        pipeline::load_with_overrides(&project.files, &project.options, &args.prop_override)?;
-    if !loaded.definitions.is_empty() && redefines {
-        request.definitions.clone_from(&loaded.definitions);
+    for property in &args.prop_override {
+        request.overrides.set(property)?;
+    }
+    let mut loaded = pipeline::load(&project.files, &project.options)?;
+    if loaded.definitions.is_empty() && !args.prop_override.is_empty() {
+        return Err(Failure::bad_param(msg!("pipeline-overrides-nothing")));
     }
     if !args.earlier.is_empty() {
-        loaded.earlier =
-            Some(pipeline::load(&read::files(&args.earlier)?, &project.options)?.cluster);
-        project.plan = None;
+        (project.earlier, project.plan) = (read::files(&args.earlier)?, None);
+    }
+    if request.auto.is_some() {
+        loaded.earlier = pipeline::load_earlier(&project.earlier, &project.options)?;
     }
     let progress = &mut |progress| bar.show(progress);
     let saved = (request == project.request).then(|| project.restore(&loaded, progress));
+    let request = loaded.define(request);
     let files = std::mem::take(&mut project.files);
     let files = args.save_project.as_ref().map(|_| files);
     let run = saved
@@ -66,8 +69,9 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     }
     deliver(&run, &parts, &folder, &bar, answer)?;
     if let Some((path, files)) = args.save_project.zip(files) {
-        let project = Project::new(files, project.options, request, Some(&run));
-        save::replace(&path, &project.to_file(), answer)?;
+        let mut saved = Project::new(files, project.options, request, Some(&run));
+        saved.earlier = project.earlier;
+        save::replace(&path, &saved.to_file(), answer)?;
     }
     Ok(())
 }

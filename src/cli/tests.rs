@@ -18,6 +18,9 @@ fn read_back(request: &Request, options: &Options) -> (Request, Options) {
     };
     args.change.apply(&mut read).unwrap();
     args.split.apply(&mut read).unwrap();
+    for property in &args.prop_override {
+        read.overrides.set(property).unwrap();
+    }
     (read, args.snapshot.input.applied_to(Options::default()))
 }
 
@@ -41,6 +44,7 @@ fn every_field_has_a_flag_that_gives_it_back() {
         "max_replicas": 4000, "relax_racks": true, "allow_mixed_factors": true,
         "assignments": [{"topic": "a-1", "partition": 2, "replicas": ["1", "2:/x=y"]}],
         "broker_edits": [{"broker": 7}, {"broker": 8, "rack": "a=b", "disks": {"/d": 1_u64 << 41, "/e": 5}}],
+        "overrides": {"balance": "all", "maintain_leaders": false},
         "strategy": {"name": "paced", "bytes": 1_234_567}, "max_partitions": 50,
         "max_broker_moves": 5, "throttle": {"deadline": 5400}, "lang": "zh",
     }))

@@ -8,13 +8,27 @@ use crate::{
 use std::fmt::Display;
 
 /// One line for a POSIX shell. kdef definitions have no flag: their files are among `files`.
-pub fn command_line(request: &Request, options: &Options, files: &[impl AsRef<str>]) -> String {
-    let files = files.iter().map(|file| match file.as_ref() {
-        name if name.starts_with('-') => format!("./{name}"),
-        name => name.to_owned(),
+///
+/// `earlier` names the files of the earlier snapshot. `collect.sh` always writes the same name, so
+/// one that is also among `files` is taken to be in the folder `earlier`.
+pub fn command_line(
+    request: &Request,
+    options: &Options,
+    files: &[String],
+    earlier: &[String],
+) -> String {
+    let paths = files.iter().map(|name| match name.starts_with('-') {
+        true => format!("./{name}"),
+        false => name.clone(),
     });
-    let words = files.chain(["--output-dir".into(), "plan".into()]);
-    let words = words.chain(flags(request, options));
+    let mut flags = Flags(flags(request, options));
+    let earlier = earlier.iter().map(|name| match files.contains(name) {
+        true => format!("earlier/{name}"),
+        false => name.clone(),
+    });
+    flags.each("earlier", earlier.filter(|_| request.auto.is_some()));
+    let words = paths.chain(["--output-dir".into(), "plan".into()]);
+    let words = words.chain(flags.0);
     words.fold("reseat plan".into(), |line, word| {
         line + " " + &quoted(&word)
     })
@@ -97,8 +111,8 @@ impl Flags {
         self.each("auto", trigger);
         self.unless_default(
             "grace",
-            duration(request.grace_seconds),
-            duration(default.grace_seconds),
+            exact_duration(request.grace_seconds),
+            exact_duration(default.grace_seconds),
         );
         for own in &request.assignments {
             let replicas = commas(&own.replicas);
@@ -108,6 +122,7 @@ impl Flags {
             );
         }
         self.switch("allow-mixed-factors", request.allow_mixed_factors);
+        self.each("prop-override", request.overrides.properties());
     }
 
     fn scope(&mut self, request: &Request) {
@@ -155,7 +170,7 @@ impl Flags {
         match request.throttle {
             Throttle::Conservative => {}
             Throttle::Rate(rate) => self.each("throttle", [size(rate)]),
-            Throttle::Deadline(seconds) => self.each("deadline", [duration(seconds)]),
+            Throttle::Deadline(seconds) => self.each("deadline", [exact_duration(seconds)]),
             Throttle::Off => self.switch("no-throttle", true),
         }
         self.each("lang", (request.lang == Lang::Zh).then_some("zh"));
@@ -198,6 +213,7 @@ fn size(bytes: u64) -> String {
     )
 }
 
-fn duration(seconds: u64) -> String {
+/// As a flag or a field takes it.
+pub fn exact_duration(seconds: u64) -> String {
     exact(seconds, &[(1, "s"), (60, "m"), (3600, "h")])
 }

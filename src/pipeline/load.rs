@@ -7,9 +7,9 @@ use crate::{
     message::Message,
     msg,
     output::Evidence,
-    request::{Definition, is_definition, parse_definitions},
+    request::{Definition, Request, is_definition, parse_definitions},
 };
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 /// A definition says what it is within this many bytes.
 const HEAD_BYTES: usize = 1 << 17;
@@ -21,7 +21,7 @@ pub struct Loaded {
     pub warnings: Vec<Message>,
     pub unchecked: Vec<Unchecked>,
     pub questions: Vec<Question>,
-    /// The kdef definitions among the files. They count once they are put into a request.
+    /// The kdef definitions among the files. They count once [`Self::define`] has put them into a request.
     pub definitions: Vec<Definition>,
     /// Input without partitions, or with an open question, can be shown but not planned.
     pub plannable: Result<(), Failure>,
@@ -30,29 +30,11 @@ pub struct Loaded {
 }
 
 pub fn load(files: &[InputFile], options: &Options) -> Result<Loaded, Failure> {
-    load_with_overrides(files, options, &[])
-}
-
-/// `overrides` are kdef's `-P` properties.
-pub fn load_with_overrides(
-    files: &[InputFile],
-    options: &Options,
-    overrides: &[String],
-) -> Result<Loaded, Failure> {
-    let (mut kdef, others): (Vec<_>, Vec<_>) =
-        files.iter().partition(|file| holds_definitions(file));
-    if kdef.is_empty() && !overrides.is_empty() {
-        return Err(Failure::bad_param(msg!("pipeline-overrides-nothing")));
-    }
-    kdef.sort();
-    kdef.dedup();
-    let mut definitions = Vec::new();
-    for file in &kdef {
-        definitions.extend(parse_definitions(&file.name, &file.text()?, overrides)?);
-    }
-    let snapshot = match kdef.is_empty() {
+    let definitions = load_definitions(files)?;
+    let others = files.iter().filter(|file| !holds_definitions(file));
+    let snapshot = match definitions.is_empty() {
         true => Cow::Borrowed(files),
-        false => others.into_iter().cloned().collect(),
+        false => others.cloned().collect(),
     };
     let reading = input::read(&snapshot, options)?;
     Ok(Loaded {
@@ -67,12 +49,43 @@ pub fn load_with_overrides(
     })
 }
 
+/// The cluster for [`Loaded::earlier`], if there are any files.
+pub fn load_earlier(
+    files: &[InputFile],
+    options: &Options,
+) -> Result<Option<Arc<Cluster>>, Failure> {
+    let loaded = (!files.is_empty()).then(|| load(files, options));
+    Ok(loaded.transpose()?.map(|loaded| loaded.cluster))
+}
+
+/// The kdef definitions among the files, whatever their order.
+pub fn load_definitions(files: &[InputFile]) -> Result<Vec<Definition>, Failure> {
+    let kdef: BTreeSet<_> = files.iter().filter(|own| holds_definitions(own)).collect();
+    let mut definitions = Vec::new();
+    for file in kdef {
+        definitions.extend(parse_definitions(&file.name, &file.text()?)?);
+    }
+    Ok(definitions)
+}
+
 fn holds_definitions(file: &InputFile) -> bool {
     let head = &file.bytes[..file.bytes.len().min(HEAD_BYTES)];
     !head.starts_with(b"PK\x03\x04") && is_definition(&encoding_rs::UTF_8.decode(head).0)
 }
 
 impl Loaded {
+    /// The request with these definitions in place of any that it had, under its overrides.
+    pub fn define(&self, request: Request) -> Request {
+        Request {
+            definitions: request.overrides.applied_to(self.definitions.clone()),
+            overrides: match self.definitions.is_empty() {
+                true => Default::default(),
+                false => request.overrides,
+            },
+            ..request
+        }
+    }
+
     /// What was read, before any check.
     pub fn evidence(&self) -> Evidence {
         let with_command = |gap: &Unchecked| match &gap.command {

@@ -24,11 +24,11 @@ mod load;
 mod stats;
 
 pub use crate::check::Stage;
-pub use command::{command_line, flags};
+pub use command::{command_line, exact_duration, flags};
 pub use driver::{allocate, restore, run};
 pub use edited::{emit, merge};
 pub use files::{DEFINITIONS, Part, REPORT};
-pub use load::{Loaded, load, load_with_overrides};
+pub use load::{Loaded, load, load_definitions, load_earlier};
 pub use stats::Stats;
 
 use crate::{

@@ -18,11 +18,15 @@ use std::{
 const MAX_HEADER_BYTES: u64 = 128 * MB;
 const MAX_FILES: usize = 10_000;
 
+/// The name and length of each file.
+type Listed<'a> = Vec<(Cow<'a, str>, u64)>;
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Header<'a> {
-    /// Names and lengths.
-    files: Vec<(Cow<'a, str>, u64)>,
+    files: Listed<'a>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Listed<'a>,
     options: Cow<'a, Options>,
     request: Cow<'a, Request>,
     plan: Option<Cow<'a, SavedPlan>>,
@@ -34,19 +38,25 @@ fn most_inflated(packed: usize) -> u64 {
     (16 * MB + 100 * packed as u64).min(MAX_INPUT_BYTES as u64 + MAX_HEADER_BYTES)
 }
 
+fn listed(files: &[InputFile]) -> Listed<'_> {
+    let entries = files
+        .iter()
+        .map(|own| (Cow::from(&own.name), own.bytes.len() as u64));
+    entries.collect()
+}
+
 pub fn pack(project: &Project) -> Vec<u8> {
-    let files = project.files.iter();
     let header = Header {
-        files: files
-            .map(|f| (Cow::from(&f.name), f.bytes.len() as u64))
-            .collect(),
+        files: listed(&project.files),
+        earlier: listed(&project.earlier),
         options: Cow::Borrowed(&project.options),
         request: Cow::Borrowed(&project.request),
         plan: project.plan.as_ref().map(Cow::Borrowed),
         withheld: project.withheld,
     };
     let header = serde_json::to_vec(&header).expect("plain data");
-    let contents = project.files.iter().map(|file| file.bytes.as_slice());
+    let files = project.files.iter().chain(&project.earlier);
+    let contents = files.map(|file| file.bytes.as_slice());
     let parts: Vec<&[u8]> = [&header[..], b"\n"].into_iter().chain(contents).collect();
     let compress = |level| {
         let mut encoder = GzEncoder::new(Vec::new(), level);
@@ -92,14 +102,18 @@ pub fn unpack(packed: &[u8], what: Message) -> Result<Project, Message> {
         ),
         false => damaged(),
     })?;
-    let lengths = header.files.iter().map(|(_, length)| *length);
-    if header.files.len() > MAX_FILES {
+    let present = header.files.len();
+    let listed = [header.files, header.earlier].concat();
+    let lengths = listed.iter().map(|(_, length)| *length);
+    if listed.len() > MAX_FILES {
         return Err(damaged());
     } else if lengths.fold(line.len() as u64, u64::saturating_add) > most {
         return Err(too_large(most));
     }
+    let mut files = read_files(listed, reader).map_err(|_| damaged())?;
     Ok(Project {
-        files: read_files(header.files, reader).map_err(|_| damaged())?,
+        earlier: files.split_off(present),
+        files,
         options: header.options.into_owned(),
         request: header.request.into_owned(),
         plan: header.plan.map(Cow::into_owned),
@@ -112,7 +126,7 @@ fn first_words(error: &serde_json::Error) -> String {
     error.to_string().chars().take(100).collect()
 }
 
-fn read_files(listed: Vec<(Cow<str>, u64)>, mut reader: impl Read) -> io::Result<Vec<InputFile>> {
+fn read_files(listed: Listed, mut reader: impl Read) -> io::Result<Vec<InputFile>> {
     let mut files = Vec::new();
     for (name, length) in listed {
         let mut bytes = vec![0; length as usize];

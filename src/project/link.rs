@@ -1,6 +1,6 @@
-//! A project in a URL fragment, which no server sees: `reseat1.` and the body in base64url.
+//! A project in a URL fragment, which no server sees: `reseat`, the version, a dot and the body in base64url.
 
-use super::{Project, VERSION, body, open};
+use super::{Project, body, open};
 use crate::{failure::Failure, input::Options, msg, request::Request};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
@@ -26,11 +26,12 @@ pub fn is_link(fragment: &str) -> bool {
 impl Project {
     /// The fragment, without `#`. Fails if it would be too long.
     pub fn to_link(&self, share: Share) -> Result<String, Failure> {
-        let body = match share {
-            Share::Settings => body::pack(&self.settings()),
-            Share::Everything => body::pack(self),
+        let shared = match share {
+            Share::Settings => &self.settings(),
+            Share::Everything => self,
         };
-        let link = format!("{PREFIX}{VERSION}.{}", URL_SAFE_NO_PAD.encode(body));
+        let body = URL_SAFE_NO_PAD.encode(body::pack(shared));
+        let link = format!("{PREFIX}{}.{body}", shared.version());
         match link.len() <= MAX_LINK_LENGTH {
             true => Ok(link),
             false => Err(too_long(&link)),
@@ -68,6 +69,7 @@ impl Project {
             balance_leaders: own.balance_leaders,
             auto: own.auto,
             grace_seconds: own.grace_seconds,
+            overrides: own.overrides,
             max_replicas: own.max_replicas,
             relax_racks: own.relax_racks,
             strategy: own.strategy,
@@ -79,6 +81,7 @@ impl Project {
         };
         Self {
             files: Vec::new(),
+            earlier: Vec::new(),
             options: Options::default(),
             withheld: self.withheld || request != *own,
             request,

@@ -17,6 +17,7 @@
 mod body;
 mod link;
 mod saved;
+mod upgrade;
 
 pub use link::{MAX_LINK_LENGTH, Share, is_link};
 pub use saved::SavedPlan;
@@ -31,12 +32,14 @@ use crate::{
 };
 
 /// Raise it with any change to what is stored, and keep reading every earlier version.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAGIC: &str = "reseat project ";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
     pub files: Vec<InputFile>,
+    /// The earlier snapshot, for a request with `auto`.
+    pub earlier: Vec<InputFile>,
     pub options: Options,
     pub request: Request,
     pub plan: Option<SavedPlan>,
@@ -50,7 +53,8 @@ pub fn is_project(bytes: &[u8]) -> bool {
 }
 
 impl Project {
-    /// The plan is kept if `run` passed, and then so is the request that it ran with.
+    /// The plan is kept if `run` passed, and then so is the request that it ran with. One with
+    /// `auto` is kept as given, since it is triggered again when the plan is checked.
     pub fn new(
         files: Vec<InputFile>,
         options: Options,
@@ -58,18 +62,32 @@ impl Project {
         run: Option<&Run>,
     ) -> Self {
         let passed = run.and_then(|run| run.planned().zip(run.fingerprint()));
+        let ran_with = passed.filter(|_| request.auto.is_none());
         Self {
             files,
+            earlier: Vec::new(),
             options,
-            request: passed.map_or(request, |(planned, _)| planned.request.clone()),
+            request: ran_with.map_or(request, |(planned, _)| planned.request.clone()),
             plan: passed.map(|(planned, fingerprint)| SavedPlan::new(planned, fingerprint)),
             withheld: false,
         }
     }
 
+    /// The oldest version that can hold it, so that an older copy of the page opens all that it can.
+    fn version(&self) -> u32 {
+        let Request {
+            auto, overrides, ..
+        } = self.request;
+        match self.earlier.is_empty() && auto.is_none() && overrides.is_empty() {
+            true => 1,
+            false => VERSION,
+        }
+    }
+
     /// A line with the version, then the body.
     pub fn to_file(&self) -> Vec<u8> {
-        [format!("{MAGIC}{VERSION}\n").into_bytes(), body::pack(self)].concat()
+        let line = format!("{MAGIC}{}\n", self.version());
+        [line.into_bytes(), body::pack(self)].concat()
     }
 
     pub fn from_file(bytes: &[u8]) -> Result<Self, Failure> {
@@ -89,7 +107,7 @@ impl Project {
         self.withheld.then(|| msg!("project-withheld"))
     }
 
-    /// Checks the saved plan, if there is one, against `loaded`, which is read from `self.files`.
+    /// Checks the saved plan, if there is one, against `loaded`, which is read from its files.
     pub fn restore(&self, loaded: &Loaded, progress: &mut dyn FnMut(Progress)) -> Option<Run> {
         let saved = self.plan.as_ref()?;
         let failed = |failure| Run::failed(loaded, &self.request, failure);
@@ -115,15 +133,16 @@ impl Project {
 
 /// `what` names the file or the link in a message.
 fn open(version: &str, body: &[u8], what: Message) -> Result<Project, Failure> {
-    let message = match version.parse::<u32>() {
-        Ok(VERSION) => return body::unpack(body, what).map_err(Failure::bad_input),
-        Ok(newer) if newer > VERSION => msg!(
+    let project = match version.parse::<u32>() {
+        Ok(1) => body::unpack(body, what).map(upgrade::from_version_1),
+        Ok(VERSION) => body::unpack(body, what),
+        Ok(newer) if newer > VERSION => Err(msg!(
             "project-newer",
             what = what,
             version = newer,
             known = VERSION
-        ),
-        _ => msg!("project-damaged", what = what),
+        )),
+        _ => Err(msg!("project-damaged", what = what)),
     };
-    Err(Failure::bad_input(message))
+    project.map_err(Failure::bad_input)
 }

@@ -12,7 +12,9 @@ mod trigger;
 
 pub use amend::amend;
 pub use goal::{DiskRole, Freedom, Goal, PartitionGoal, Pin, Spread, TopicChange};
-pub use kdef::{Definition, export_definitions, is_definition, parse_definitions};
+pub use kdef::{
+    Balance, Definition, Overrides, export_definitions, is_definition, parse_definitions,
+};
 pub use strategy::{Strategy, Throttle};
 pub use trigger::{Trigger, Triggered, triggered};
 
@@ -59,7 +61,11 @@ pub struct Request {
     /// Lets an assignment give one partition another factor than the rest of its topic.
     pub allow_mixed_factors: bool,
     pub broker_edits: Vec<BrokerEdit>,
+    /// With `overrides` applied.
     pub definitions: Vec<Definition>,
+    /// Left out when empty, so that the first release reads whatever does without them.
+    #[serde(skip_serializing_if = "Overrides::is_empty")]
+    pub overrides: Overrides,
     pub strategy: Strategy,
     /// The most partitions in a file, for every strategy but `single_file`.
     pub max_partitions: u32,
@@ -95,6 +101,7 @@ impl Default for Request {
             allow_mixed_factors: false,
             broker_edits: Vec::new(),
             definitions: Vec::new(),
+            overrides: Overrides::default(),
             strategy: Strategy::default(),
             max_partitions: 1000,
             max_broker_moves: None,
@@ -111,13 +118,16 @@ impl Request {
             .or((!self.asks_for_change()).then_some(2))
     }
 
+    pub fn asks_for_factor(&self) -> bool {
+        self.replica_count.is_some() || !self.topic_replica_counts.is_empty()
+    }
+
     pub fn asks_for_change(&self) -> bool {
-        self.replica_count.is_some()
+        self.asks_for_factor()
             || self.rebalance
             || self.heal
             || self.balance_leaders
             || self.auto.is_some()
-            || !self.topic_replica_counts.is_empty()
             || !self.drain.is_empty()
             || !self.replace.is_empty()
             || !self.assignments.is_empty()

@@ -4,6 +4,7 @@
 //! put [`Job`]s in a [`Queue`] for a worker, where a [`Session`] answers each with a [`Reply`].
 //! The cluster and the plan stay in the worker: only summaries and a window of rows come out.
 
+mod bench;
 pub mod edit;
 mod history;
 mod protocol;

@@ -11,7 +11,7 @@ use crate::{
     pipeline::Progress,
     progress,
     project::Share,
-    request::Request,
+    request::{Assignment, Request},
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -22,8 +22,14 @@ pub enum Job {
     /// Opens this link, or else the project file that comes with it.
     Open(Option<String>),
     Example,
-    /// Reads the input files, or the one project file, that come with it.
-    Load(Options),
+    /// Reads the entries of the reassignment JSON that comes with it.
+    Place,
+    /// Reads the input files, or the one project file, that come with it. Wherever input files
+    /// travel, the last `earlier` of them are the earlier snapshot.
+    Load {
+        options: Options,
+        earlier: usize,
+    },
     Inspect(Request),
     Plan(Request),
     /// Rows of the partition table, with the plan for this request if there is one.
@@ -54,6 +60,7 @@ pub enum Download {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Open,
+    Place,
     Load,
     Inspect,
     Plan,
@@ -68,7 +75,8 @@ impl Job {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Open(_) | Self::Example => Kind::Open,
-            Self::Load(_) => Kind::Load,
+            Self::Place => Kind::Place,
+            Self::Load { .. } => Kind::Load,
             Self::Inspect(_) => Kind::Inspect,
             Self::Plan(_) => Kind::Plan,
             Self::Rows(..) => Kind::Rows,
@@ -95,10 +103,12 @@ pub enum Reply {
     /// The input files come with it. After them, with `has_plan`, comes the project to `Load`.
     Opened {
         options: Options,
+        earlier: usize,
         request: Box<Request>,
         has_plan: bool,
         notice: Option<Message>,
     },
+    Placed(Vec<Assignment>),
     Loaded(Result<Summary, Failure>),
     Inspected(Box<Overview>),
     /// `None` where the request asks for no change.
@@ -122,6 +132,8 @@ pub struct Summary {
     pub unchecked: Vec<Unchecked>,
     pub questions: Vec<Question>,
     pub definitions: usize,
+    /// How many seconds before the present snapshot the earlier one was taken, or why it is no use.
+    pub earlier: Option<Result<u64, Message>>,
     /// What the cluster loses when it is exported as workbooks.
     pub export_warnings: Vec<Message>,
 }

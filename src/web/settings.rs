@@ -3,6 +3,7 @@
 //! A field only reads its text. Whether the value suits the cluster is for the planner to say.
 
 use crate::{
+    pipeline::exact_duration,
     request::{Request, Strategy, Throttle},
     units::{GB, MB, format_bytes, parse_bytes, parse_duration},
 };
@@ -110,6 +111,14 @@ pub const REPLACE: Setting = Setting {
     example: "4=9",
     get: |r| joined(r.replace.iter().map(|(old, new)| format!("{old}={new}"))),
     set: |r, text| put(&mut r.replace, list(text, pair)),
+};
+
+pub const GRACE: Setting = Setting {
+    id: "web-grace",
+    hint: Some("web-grace-hint"),
+    example: "30m",
+    get: |r| exact_duration(r.grace_seconds),
+    set: |r, text| put(&mut r.grace_seconds, parse_duration(text)),
 };
 
 pub const LIMITS: [Setting; 5] = [
@@ -223,8 +232,7 @@ const DEADLINE: Setting = Setting {
     hint: None,
     example: "4h",
     get: |r| match r.throttle {
-        Throttle::Deadline(seconds) if seconds % 3600 == 0 => format!("{}h", seconds / 3600),
-        Throttle::Deadline(seconds) => format!("{seconds}s"),
+        Throttle::Deadline(seconds) => exact_duration(seconds),
         _ => String::new(),
     },
     set: |r, text| {
@@ -317,6 +325,7 @@ mod tests {
             MAX_MOVE,
             DRAIN,
             REPLACE,
+            GRACE,
         ];
         let mut request = Request::default();
         for setting in plain.iter().chain(&LIMITS).chain(&FILE_LIMITS) {

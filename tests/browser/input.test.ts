@@ -9,15 +9,9 @@ import { Visitor } from "./support/visitor.js";
 
 const SINGLES = describe("orders", [[1], [2], [3], [1]]);
 
-async function paste(visitor: Visitor, text: string): Promise<void> {
-  await visitor.click("Paste text");
-  await (await visitor.find("dialog[open] #paste")).evaluate((area, text) => ((area as HTMLTextAreaElement).value = text), text);
-  await visitor.click("Read it");
-}
-
 test("a pasted describe is enough: a finding's button sets up its fix", () =>
   Visitor.visit(async (visitor) => {
-    await paste(visitor, `$ kafka-topics.sh --describe\n${SINGLES}`);
+    await visitor.paste(`$ kafka-topics.sh --describe\n${SINGLES}`);
     await visitor.sees("#health", /orders-0/);
     await visitor.sees(".gaps", /kafka-log-dirs/);
     await visitor.press("#health button");
@@ -32,11 +26,11 @@ test("the page asks which broker a df is from, and takes typed capacities", () =
   Visitor.visit(async (visitor) => {
     const logDir = (partition: string) => ({ logDir: "/data/kafka", error: null, partitions: [{ partition, size: 2 ** 30, offsetLag: 0, isFuture: false }] });
     const brokers = [1, 2].map((broker) => ({ broker, logDirs: [logDir(`orders-${broker - 1}`)] }));
-    await paste(visitor, describe("orders", [[1], [2]]) + JSON.stringify({ version: 1, brokers }));
+    await visitor.paste(describe("orders", [[1], [2]]) + JSON.stringify({ version: 1, brokers }));
     await visitor.sees("#counts", /Capacity unknown/);
     await visitor.type("#web-disk-sizes", "10G");
     await visitor.sees("#counts", /10% of 20 GB/);
-    await paste(visitor, "Filesystem Size Used Avail Use% Mounted on\n/dev/sdb 90G 1G 89G 2% /data\n");
+    await visitor.paste("Filesystem Size Used Avail Use% Mounted on\n/dev/sdb 90G 1G 89G 2% /data\n");
     await visitor.type("#owner-0", "2");
     await visitor.click("Use this broker");
     await visitor.sees("#counts", /2% of 100 GB/);
@@ -52,22 +46,30 @@ test("the collection commands and their script take the user's bootstrap server"
 
 test("dropped files are read, and the exported workbooks give the same cluster", () =>
   Visitor.visit(async (visitor) => {
-    await visitor.page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "describe.txt"));
-      document.querySelector(".drop")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, SINGLES);
+    await visitor.drop("describe.txt", SINGLES);
     await visitor.sees("#counts", /Partitions4/);
     await visitor.click("Remove describe.txt");
     await visitor.sees("h1", /Move Kafka replicas/);
     await visitor.upload(tables());
     const counts = await visitor.sees("#counts", /Partitions120/);
     const books = unzipSync(await visitor.download("Export as workbooks", "reseat-cluster.zip"));
+    assert.equal(await visitor.page.$(".notices .notice"), null);
     visitor.page.once("dialog", (question) => void question.accept());
     await visitor.click("Start over");
     await visitor.sees("h1", /Move Kafka replicas/);
     await visitor.upload(Object.entries(books).map(([name, bytes]) => file(name, bytes)));
     assert.equal(await visitor.sees("#counts"), counts);
+  }));
+
+test("after an export, a notice names what the workbooks leave out", () =>
+  Visitor.visit(async (visitor) => {
+    await visitor.paste(`${SINGLES}Topic: moving Partition: 0 Leader: 1 Replicas: 2,1 Isr: 1 Adding Replicas: 2 Removing Replicas: 1`);
+    await visitor.sees("#counts", /Partitions5/);
+    assert.equal(await visitor.page.$(".notices .notice"), null);
+    await visitor.download("Export as workbooks", "reseat-cluster.zip");
+    await visitor.sees(".notices", /left out: moving-0/);
+    await visitor.click("Dismiss");
+    await visitor.sees(".notices", /^$/);
   }));
 
 test("a kdef definition among the input is the request, and the result goes out as one", () =>

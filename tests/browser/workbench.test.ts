@@ -168,3 +168,17 @@ test("a newer describe shows progress and drift, and gives a plan for the rest",
     const rest = unzipSync(await visitor.download("Download the plan for the rest", "reseat-rest.zip"));
     assert.deepEqual([...entries(rest).keys()].sort(), ["orders-1", "orders-2", "orders-3"]);
   }));
+
+test("text pasted into the audit or the progress view goes there, and not into the input", () =>
+  Visitor.visit(async (visitor) => {
+    await raise(visitor, [file("describe.txt", describe("orders", PAIRS))]);
+    const plan = entries(await visitor.plan());
+    await visitor.paste(describe("orders", [plan.get("orders-0")?.replicas ?? [], ...PAIRS.slice(1)]));
+    await visitor.sees("#progress", /1 done, 0 running, 3 pending/);
+    await visitor.click("Review", "nav");
+    await visitor.click("Audit");
+    await visitor.paste(JSON.stringify({ version: 1, partitions: [{ topic: "orders", partition: 2, replicas: [3, 99] }] }));
+    await visitor.sees("#audit .markup", /orders-2.*99/s);
+    await visitor.click("Cluster", "nav");
+    assert.doesNotMatch(await visitor.sees(".files", /describe\.txt/), /paste/);
+  }));

@@ -215,7 +215,8 @@ fn the_command_that_the_page_shows_runs_in_a_shell() {
     let line = pipeline::command_line(
         &request,
         &Options::default(),
-        &["-it's a $file", "broker.csv"],
+        &["-it's a $file", "broker.csv"].map(String::from),
+        &[],
     );
     assert_eq!(desk.said(&line).code, Some(0), "{line}");
     assert_eq!(

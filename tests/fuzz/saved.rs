@@ -9,7 +9,7 @@ use std::io::Read;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     if request::is_definition(&text) {
-        _ = request::parse_definitions("topics.yaml", &text, &[]);
+        _ = request::parse_definitions("topics.yaml", &text);
     }
     _ = Project::from_link(&text);
     _ = Project::from_file(bytes);

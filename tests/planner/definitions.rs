@@ -3,7 +3,7 @@
 use crate::support::*;
 use reseat::{
     cluster::{BrokerIx, Cluster, Leader},
-    request::{Request, export_definitions, is_definition, parse_definitions},
+    request::{Overrides, Request, export_definitions, is_definition, parse_definitions},
 };
 
 fn yaml(name: &str, spec: &str) -> String {
@@ -12,10 +12,13 @@ fn yaml(name: &str, spec: &str) -> String {
     )
 }
 
-fn defined(text: &str, overrides: &[&str]) -> Request {
-    let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
+fn defined(text: &str, properties: &[&str]) -> Request {
+    let mut overrides = Overrides::default();
+    for property in properties {
+        overrides.set(property).unwrap();
+    }
     Request {
-        definitions: parse_definitions("topics.yaml", text, &overrides).unwrap(),
+        definitions: overrides.applied_to(parse_definitions("topics.yaml", text).unwrap()),
         ..Request::default()
     }
 }
@@ -77,7 +80,7 @@ fn invalid_definitions_name_the_cause() {
         ),
     ];
     for (spec, word) in causes {
-        let text = parse_definitions("f", &yaml("t", spec), &[])
+        let text = parse_definitions("f", &yaml("t", spec))
             .unwrap_err()
             .to_string();
         assert!(text.contains(word), "{text}");
@@ -109,14 +112,14 @@ fn aliases_cannot_blow_up() {
             vec![format!("*x{}", level - 1); 8].join(", ")
         );
     }
-    assert!(parse_definitions("f", &text, &[]).is_err());
+    assert!(parse_definitions("f", &text).is_err());
     let wide = format!(
         "a: &a [{}]\nb: [{}]",
         "1,".repeat(100_000),
         "*a,".repeat(100_000)
     );
     assert_eq!(
-        parse_definitions("f", &wide, &[]).unwrap_err().message.id,
+        parse_definitions("f", &wide).unwrap_err().message.id,
         "kdef-too-large"
     );
 }
@@ -153,7 +156,7 @@ fn balance_all_evens_the_topic_and_can_come_from_an_override() {
     let after = planned(&cluster(), &request).after;
     assert_eq!(after.counts(), (vec![2; 4], vec![1; 4]));
     assert_eq!(planned(&after, &request).plan.moves().count(), 0);
-    assert!(parse_definitions("f", &text, &["topic.spec.partitions=9".into()]).is_err());
+    assert!(Overrides::default().set("topic.spec.partitions=9").is_err());
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn small() -> Project {
 }
 
 fn reopen(project: &Project) -> Run {
-    let loaded = pipeline::load(&project.files, &project.options).unwrap();
+    let mut loaded = pipeline::load(&project.files, &project.options).unwrap();
+    loaded.earlier = pipeline::load_earlier(&project.earlier, &project.options).unwrap();
     project.restore(&loaded, &mut |_| {}).unwrap()
 }
 
@@ -117,6 +118,26 @@ fn version_1_still_opens_with_its_own_plan() {
     assert!(settings.files.is_empty() && settings.notice().is_some());
 }
 
+/// The first release saved what `-P` and `--earlier` had led to, and not these themselves.
+#[test]
+fn version_1_keeps_its_overrides_and_its_triggered_heal() {
+    let file = Project::from_file(include_bytes!("fixtures/v1-overrides.reseat")).unwrap();
+    let properties: Vec<_> = file.request.overrides.properties().collect();
+    assert_eq!(properties, ["topic.spec.managedAssignments.balance=all"]);
+    assert_eq!(reopen(&file).fingerprint(), Some("412d5dd60def4fa0"));
+
+    let file = Project::from_file(include_bytes!("fixtures/v1-heal.reseat")).unwrap();
+    assert_eq!(reopen(&file).fingerprint(), Some("27f6a9cb9fe7f922"));
+}
+
+#[test]
+fn version_2_still_opens_with_its_earlier_snapshot_and_overrides() {
+    let file = Project::from_file(include_bytes!("fixtures/v2.reseat")).unwrap();
+    assert_eq!(file.earlier[0].name, "then.txt");
+    assert_eq!(file.request.overrides.maintain_leaders, Some(true));
+    assert_eq!(reopen(&file).fingerprint(), Some("27f6a9cb9fe7f922"));
+}
+
 #[test]
 fn a_default_link_names_nothing_in_the_cluster() {
     let mut project = small();
@@ -124,6 +145,7 @@ fn a_default_link_names_nothing_in_the_cluster() {
     assert_eq!((&plain.request, plain.notice()), (&project.request, None));
 
     project.files[0].name = "secret.csv".into();
+    project.earlier = project.files.clone();
     project.options.log_dir_suffix = "/secret".into();
     project.options.disk_sizes = vec!["7777:/secret=1T".parse().unwrap()];
     project.options.df_owners = [("secret".into(), Some(7777))].into();
@@ -134,7 +156,7 @@ fn a_default_link_names_nothing_in_the_cluster() {
         "assignments": [{"topic": "secret", "partition": 0, "replicas": ["7777"]}]}"#,
     );
     let kdef = "apiVersion: v1\nkind: topic\nmetadata:\n  name: secret\nspec:\n  partitions: 1\n  replicationFactor: 1\n";
-    project.request.definitions = reseat::request::parse_definitions("secret", kdef, &[]).unwrap();
+    project.request.definitions = reseat::request::parse_definitions("secret", kdef).unwrap();
     let link = project.to_link(Share::default()).unwrap();
     let body = URL_SAFE_NO_PAD
         .decode(link.split_once('.').unwrap().1)
@@ -223,8 +245,8 @@ fn a_link_survives_mail() {
 #[test]
 fn a_newer_format_is_named_as_such() {
     assert_says(
-        &refusal(b"reseat project 2\n\0"),
-        &["newer Reseat", "format is 2"],
+        &refusal(b"reseat project 3\n\0"),
+        &["newer Reseat", "format is 3"],
     );
     assert_says(
         &Project::from_link("#reseat7.*").unwrap_err().to_string(),
@@ -245,6 +267,10 @@ fn a_small_file_can_not_swell() {
     );
     for length in [1 << 30, u64::MAX] {
         let claim = forged(&small(), |header| header["files"][0][1] = length.into());
+        assert_says(&refusal(&claim), &["unpacks to more than"]);
+        let claim = forged(&small(), |header| {
+            header["earlier"] = json!([["then", length]])
+        });
         assert_says(&refusal(&claim), &["unpacks to more than"]);
     }
 }

@@ -1,9 +1,11 @@
-//! kdef topic definitions: the model, reading and export.
+//! kdef topic definitions: the model, reading, overrides and export.
 
 mod export;
+mod overrides;
 mod parse;
 
 pub use export::export_definitions;
+pub use overrides::Overrides;
 pub use parse::{is_definition, parse_definitions};
 
 use crate::{

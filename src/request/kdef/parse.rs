@@ -1,6 +1,6 @@
-//! Reads definitions from YAML or JSON, and applies kdef's `-P` overrides.
+//! Reads definitions from YAML or JSON.
 
-use super::{Balance, Definition, Managed, validate};
+use super::{Definition, validate};
 use crate::{failure::Failure, msg};
 use regex_lite::Regex;
 use serde::Deserialize;
@@ -20,13 +20,8 @@ pub fn is_definition(text: &str) -> bool {
 
 /// Reads every topic definition in a file: YAML documents, or a JSON object or array.
 ///
-/// `overrides` are like `topic.spec.managedAssignments.balance=all`. Definitions of other kinds,
-/// such as `broker` or `acl`, are passed over.
-pub fn parse_definitions(
-    file: &str,
-    text: &str,
-    overrides: &[String],
-) -> Result<Vec<Definition>, Failure> {
+/// Definitions of other kinds, such as `broker` or `acl`, are passed over.
+pub fn parse_definitions(file: &str, text: &str) -> Result<Vec<Definition>, Failure> {
     let unreadable = |error: serde_norway::Error| {
         Failure::bad_input(msg!(
             "kdef-unreadable",
@@ -35,8 +30,9 @@ pub fn parse_definitions(
         ))
     };
     // An alias can stand for the whole file, so this bounds one level of expansion; the YAML
-    // library bounds deeper ones.
-    let aliases = text.matches('*').count();
+    // library bounds deeper ones. A config's value `'*'` is none.
+    let is_name = |rest: &&str| !rest.starts_with(['\'', '"']);
+    let aliases = text.split('*').skip(1).filter(is_name).count();
     if text.len() > MOST_BYTES || aliases.saturating_mul(text.len()) > MOST_ALIASED_BYTES {
         return Err(Failure::bad_input(msg!("kdef-too-large", file = file)));
     }
@@ -54,11 +50,6 @@ pub fn parse_definitions(
     if definitions.is_empty() {
         return Err(Failure::bad_input(msg!("kdef-no-topics", file = file)));
     }
-    for property in overrides {
-        for definition in &mut definitions {
-            apply_override(definition, property)?;
-        }
-    }
     validate(&definitions)?;
     Ok(definitions)
 }
@@ -75,25 +66,4 @@ fn definition(mut item: Value) -> Result<Definition, serde_norway::Error> {
     }
     // Read from text, a plain `86400000` or `true` is taken where a string belongs, as kdef does.
     serde_norway::from_str(&serde_norway::to_string(&item)?)
-}
-
-/// kdef allows these two properties.
-fn apply_override(definition: &mut Definition, property: &str) -> Result<(), Failure> {
-    let spec = &mut definition.spec;
-    let unknown = || Failure::bad_param(msg!("kdef-bad-override", property = property));
-    match property.split_once('=').ok_or_else(unknown)? {
-        ("topic.spec.managedAssignments.balance", value) => {
-            let balance: Balance = serde_norway::from_str(value).map_err(|_| unknown())?;
-            if spec.assignments.is_empty() {
-                spec.managed_assignments
-                    .get_or_insert_with(Managed::default)
-                    .balance = balance;
-            }
-        }
-        ("topic.spec.maintainLeaders", value) => {
-            spec.maintain_leaders = value.parse().map_err(|_| unknown())?;
-        }
-        _ => return Err(unknown()),
-    }
-    Ok(())
 }

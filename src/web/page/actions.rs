@@ -2,11 +2,11 @@
 
 use crate::{
     browser, client,
-    state::{App, Inputs, Notice, Step, Tab},
+    state::{App, Inputs, Notice, Purpose, Step, Tab},
 };
 use leptos::{prelude::*, task::spawn_local};
 use reseat::{
-    input::{MAX_INPUT_BYTES, Options},
+    input::MAX_INPUT_BYTES,
     message::{Field, Message},
     msg,
     pipeline::Progress,
@@ -15,7 +15,7 @@ use reseat::{
     web::{Download, History, Job, Kind, Reply},
 };
 use std::slice;
-use web_sys::File;
+use web_sys::{DragEvent, File};
 
 /// Enough of a file to tell a project from an input.
 const HEAD_BYTES: i32 = 1024;
@@ -56,29 +56,40 @@ impl App {
         self.notice.set(Some(Notice::Problem(problem)));
     }
 
-    /// Takes picked, dropped or pasted files for what is on the screen. A project opens anywhere.
-    pub fn add_files(&'static self, picked: Vec<File>) {
+    /// Takes picked, dropped or pasted files. A project opens anywhere.
+    pub fn add_files(&'static self, picked: Vec<File>, purpose: Purpose) {
         spawn_local(async move {
             match copies(&picked).await {
                 Ok(files) if files.is_empty() => {}
-                Ok(files) => self.route(files).await,
+                Ok(files) => self.route(files, purpose).await,
                 Err(problem) => self.complain(problem),
             }
         });
     }
 
-    async fn route(&self, mut files: Vec<File>) {
+    pub fn take_drop(&'static self, event: &DragEvent, purpose: Purpose) {
+        let files = browser::files(event.data_transfer().and_then(|data| data.files()));
+        if !files.is_empty() {
+            event.prevent_default();
+            event.stop_propagation();
+            self.add_files(files, purpose);
+        }
+    }
+
+    async fn route(&self, mut files: Vec<File>, purpose: Purpose) {
         for file in &files {
             if is_project(file).await {
                 return self.open(&Job::Open(None), slice::from_ref(file));
             }
         }
-        match (self.step.get_untracked(), self.tab.get_untracked()) {
-            (Step::Review, Tab::Audit) => {
+        match (purpose, self.step.get_untracked(), self.tab.get_untracked()) {
+            (Purpose::Earlier, ..) => self.edit_inputs(|inputs| inputs.earlier = files),
+            (Purpose::Placements, ..) => self.open(&Job::Place, &files),
+            (_, Step::Review, Tab::Audit) => {
                 files.sort_by(|a, b| browser::natural_order(&a.name(), &b.name()));
                 client::ask(&Job::Audit(self.current_request()), &files);
             }
-            (Step::Run, _) => {
+            (_, Step::Run, _) => {
                 client::ask(&Job::Progress(self.current_request()), &files);
                 self.outlook.set(None);
                 self.newer.set(files);
@@ -108,8 +119,12 @@ impl App {
         self.notice.set(None);
         self.review.set(None);
         self.audit.set(None);
-        let files = inputs.project.map_or(inputs.files, |project| vec![project]);
-        client::ask(&Job::Load(inputs.options), &files);
+        let (files, earlier) = match inputs.project {
+            Some(project) => (vec![project], 0),
+            None => (inputs.all_files(), inputs.earlier.len()),
+        };
+        let options = inputs.options;
+        client::ask(&Job::Load { options, earlier }, &files);
         client::ask(&Job::Inspect(self.current_request()), &[]);
         self.plan();
     }
@@ -189,20 +204,19 @@ impl App {
         self.load();
     }
 
-    fn opened(&self, options: Options, request: Request, has_plan: bool, mut files: Vec<File>) {
-        let project = has_plan.then(|| files.pop()).flatten();
-        if self.may_discard() {
-            let inputs = Inputs {
-                files,
-                options,
-                project,
+    /// Settings alone apply to the present cluster. Anything more takes its place.
+    fn opened(&self, inputs: Inputs, request: Request, notice: Option<Message>) {
+        if inputs.files.is_empty() {
+            self.edit(|own| *own = request);
+            let notes = [msg!("web-settings-opened")].into_iter().chain(notice);
+            self.inform(notes.collect());
+        } else if self.may_discard() {
+            let step = match inputs.project {
+                Some(_) => Step::Review,
+                None => Step::Cluster,
             };
             self.replace(inputs, request);
-            self.go_to(if has_plan {
-                Step::Review
-            } else {
-                Step::Cluster
-            });
+            self.go_to(step);
         }
     }
 
@@ -210,7 +224,7 @@ impl App {
         let files = match what {
             Download::Project => {
                 self.saving.set(self.snapshot());
-                self.inputs.get_untracked().files
+                self.inputs.read_untracked().all_files()
             }
             Download::Rest => self.newer.get_untracked(),
             _ => Vec::new(),
@@ -241,26 +255,24 @@ impl App {
         });
     }
 
-    pub fn receive(&self, kind: Kind, reply: Reply, files: Vec<File>) {
+    pub fn receive(&self, kind: Kind, reply: Reply, mut files: Vec<File>) {
         match reply {
             Reply::Opened {
                 options,
+                earlier,
                 request,
                 has_plan,
                 notice,
             } => {
-                if files.is_empty() {
-                    self.edit(|own| *own = *request);
-                    self.inform(
-                        [msg!("web-settings-opened")]
-                            .into_iter()
-                            .chain(notice)
-                            .collect(),
-                    );
-                } else {
-                    self.opened(options, *request, has_plan, files);
-                }
+                let inputs = Inputs {
+                    project: has_plan.then(|| files.pop()).flatten(),
+                    earlier: files.split_off(files.len() - earlier),
+                    files,
+                    options,
+                };
+                self.opened(inputs, *request, notice);
             }
+            Reply::Placed(assignments) => self.edit(|own| own.assignments = assignments),
             Reply::Loaded(summary) => {
                 if summary.is_err() {
                     self.step.set(Step::Cluster);

@@ -19,7 +19,7 @@ mod wire;
 mod worker;
 
 use leptos::{ev, prelude::*};
-use state::app;
+use state::{Purpose, app};
 
 fn main() {
     if web_sys::window().is_none() {
@@ -57,11 +57,5 @@ fn listen() {
     });
     // Without this, the browser would leave the page for a dropped file.
     window_event_listener(ev::dragover, |event| event.prevent_default());
-    window_event_listener(ev::drop, |event| {
-        let files = browser::files(event.data_transfer().and_then(|data| data.files()));
-        if !files.is_empty() {
-            event.prevent_default();
-            app().add_files(files);
-        }
-    });
+    window_event_listener(ev::drop, |event| app().take_drop(&event, Purpose::Screen));
 }

@@ -59,9 +59,27 @@ pub enum Notice {
 #[derive(Clone, Default, PartialEq)]
 pub struct Inputs {
     pub files: Vec<File>,
+    /// The earlier snapshot, for a request with `auto`.
+    pub earlier: Vec<File>,
     pub options: Options,
     /// The project that they came from, while they are unchanged and it has a plan.
     pub project: Option<File>,
+}
+
+impl Inputs {
+    /// In the order in which the worker takes them.
+    pub fn all_files(&self) -> Vec<File> {
+        [&self.files[..], &self.earlier].concat()
+    }
+}
+
+/// What picked or dropped files are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Whatever the screen takes: input, JSON to audit, or a newer snapshot.
+    Screen,
+    Earlier,
+    Placements,
 }
 
 type Answer<T> = RwSignal<Option<Result<T, Failure>>>;

@@ -26,6 +26,8 @@ export async function tour(visitor: Visitor, stop: (name: string) => Promise<voi
   await visitor.click("Pin to compare");
   await visitor.click("Rebalance");
   await visitor.click("Topics, brokers and racks");
+  await visitor.click("Only when needed");
+  await visitor.pick("#web-auto", "Only if the load");
   await visitor.click("Speed and files");
   await visitor.ends("passed");
   await stop("change");

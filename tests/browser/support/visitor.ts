@@ -105,6 +105,24 @@ export class Visitor {
     await ((await this.find(selector)) as ElementHandle<HTMLInputElement>).uploadFile(...paths);
   }
 
+  async paste(text: string): Promise<void> {
+    await this.click("Paste text");
+    await (await this.find("dialog[open] #paste")).evaluate((area, text) => ((area as HTMLTextAreaElement).value = text), text);
+    await this.click("Read it");
+  }
+
+  async drop(name: string, text: string, selector = ".drop"): Promise<void> {
+    await (await this.find(selector)).evaluate(
+      (zone, name, text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      name,
+      text,
+    );
+  }
+
   /** Gives the page a cluster, and goes on to the second step. */
   async begin(paths: string[]): Promise<void> {
     await this.upload(paths);

@@ -4,7 +4,7 @@ use super::{
     icon,
     parts::{button, drop_zone, keyed, markup, paste_button, problem},
 };
-use crate::state::{Tab, app, lang};
+use crate::state::{Purpose, Tab, app, lang};
 use leptos::prelude::*;
 
 pub fn tab() -> AnyView {
@@ -12,7 +12,7 @@ pub fn tab() -> AnyView {
         <span class="drop-icon">{icon::draw(icon::UPLOAD)}</span>
         <h2>{t!("web-audit")}</h2>
         <p>{t!("web-audit-how")}</p>
-        <div class="tools">{button(t!("web-audit-choose")).picks_files("audit-files")}{paste_button("")}</div>
+        <div class="tools">{button(t!("web-audit-choose")).picks_files("audit-files", Purpose::Screen)}{paste_button("")}</div>
     };
     let result = keyed(
         || app().audit.get(),
@@ -35,5 +35,5 @@ pub fn tab() -> AnyView {
             Some(Err(failure)) => problem(&failure.message),
         },
     );
-    view! { <div class="stack" id="audit">{drop_zone( zone.into_any())}{result}</div> }.into_any()
+    view! { <div class="stack" id="audit">{drop_zone(Purpose::Screen, zone.into_any())}{result}</div> }.into_any()
 }

@@ -63,30 +63,39 @@ pub fn dialog(first: Option<u32>) -> AnyView {
             choose,
         )
     });
-    let add = button(t!("web-add-broker"))
-        .icon(icon::PLUS)
-        .on_click(move || {
-            let edits = app()
-                .current_request()
-                .broker_edits
-                .into_iter()
-                .map(|own| own.broker);
-            let id = edits
-                .chain(ids.get_untracked())
-                .max()
-                .map_or(1, |last| last + 1);
-            // Where racks are known, a broker without one would spoil the spread.
-            let rack = untrack(|| layout(edit::smallest_rack));
-            app().edit(|request| edit::broker_edit(request, id).rack = rack);
-            picked.set(Some(id));
-        });
     view! {
         <p class="r-lead">{t!("web-brokers-how")}</p>
-        <div class="row">{list}{add}</div>
+        <div class="row">{list}{new_broker(ids, picked)}</div>
         {keyed(move || ids.read().get(position()).copied(), |id| id.map(form).into_any())}
         {editor_footer()}
     }
     .into_any()
+}
+
+/// It takes the id after the highest, unless another is typed.
+fn new_broker(ids: Memo<Vec<u32>>, picked: RwSignal<Option<u32>>) -> AnyView {
+    let typed = RwSignal::new(String::new());
+    let id = move || {
+        let mut taken = ids.get();
+        app().request(|request| taken.extend(request.broker_edits.iter().map(|own| own.broker)));
+        match typed.read().trim() {
+            "" => taken
+                .iter()
+                .max()
+                .map_or(Some(1), |last| last.checked_add(1)),
+            text => text.parse().ok().filter(|id| !taken.contains(id)),
+        }
+    };
+    let add = button(t!("web-add-broker")).icon(icon::PLUS);
+    let add = add.enabled(move || id().is_some()).on_click(move || {
+        let Some(id) = untrack(id) else { return };
+        // Where racks are known, a broker without one would spoil the spread.
+        let rack = untrack(|| layout(edit::smallest_rack));
+        app().edit(|request| edit::broker_edit(request, id).rack = rack);
+        picked.set(Some(id));
+        typed.set(String::new());
+    });
+    view! { {TextField::plain("new-broker", t!("web-new-broker"), "", typed)}{add} }.into_any()
 }
 
 fn form(id: u32) -> AnyView {

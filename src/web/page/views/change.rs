@@ -1,16 +1,17 @@
 //! Step 2: the request, with the plan beside it.
 
 use super::{
-    field::{allow_lower, flag, select, setting, settings, switch, variants},
-    map, outcome,
-    parts::{button, empty_state, fold, heading, keyed, plain_card, when},
+    field::{allow_lower, flag, setting, settings, switch, variants},
+    given, map, outcome,
+    parts::{empty_state, fold, heading, keyed, plain_card, when},
+    trigger,
 };
 use crate::state::{app, label};
 use leptos::prelude::*;
 use reseat::{
     msg,
     output::report::Section,
-    request::{Request, Trigger},
+    request::Request,
     units::Percent,
     web::settings::{
         CEILING, DRAIN, FACTOR, FILE_LIMITS, LIMITS, MAX_MOVE, REPLACE, STRATEGIES, THROTTLES,
@@ -32,7 +33,7 @@ const CHANGES: [Change; 6] = [
     Change {
         id: "web-factor",
         hint: "web-factor-why",
-        is_asked: |r| r.replica_count.is_some() || !r.topic_replica_counts.is_empty(),
+        is_asked: Request::asks_for_factor,
         turn: |r, on| {
             r.replica_count = on.then(usual_factor);
             r.topic_replica_counts.clear();
@@ -47,7 +48,7 @@ const CHANGES: [Change; 6] = [
         id: "web-rebalance",
         hint: "web-rebalance-why",
         is_asked: |r| r.rebalance,
-        turn: |r, on| (r.rebalance, r.max_move) = (on, None),
+        turn: |r, on| (r.rebalance, r.max_move) = (on, r.max_move.filter(|_| on)),
         fields: Some(|| {
             view! { <div class="row">{settings(&[TOLERANCE, MAX_MOVE])}</div> }.into_any()
         }),
@@ -82,12 +83,6 @@ const CHANGES: [Change; 6] = [
     },
 ];
 
-const TRIGGERS: [(&str, Option<Trigger>); 3] = [
-    ("web-auto-always", None),
-    ("web-auto-empty", Some(Trigger::EmptyBroker)),
-    ("web-auto-uneven", Some(Trigger::UnevenLoad)),
-];
-
 /// Three, where there are that many brokers.
 fn usual_factor() -> u16 {
     let overview = app().overview.get_untracked();
@@ -109,7 +104,7 @@ pub fn screen() -> AnyView {
         <div class="split">
             <div class="stack">
                 <section class="r-card changes" aria-label=t!("web-changes")>
-                    {CHANGES.map(change)}{by_hand()}
+                    {CHANGES.map(change)}{given::rows()}
                 </section>
                 {plain_card(t!("web-safety"), limits())}
             </div>
@@ -144,51 +139,20 @@ fn change(change: Change) -> AnyView {
         .into_any()
 }
 
-/// The parts of the request that are made elsewhere.
-fn by_hand() -> AnyView {
-    let line = |words: String, clear: Option<fn(&mut Request)>| {
-        let clear = clear.map(|clear| {
-            button(t!("web-clear"))
-                .class("quiet small")
-                .on_click(move || app().edit(clear))
-        });
-        view! { <p class="change on by-hand"><span>{words}</span>{clear}</p> }
-    };
-    let counts = || {
-        let definitions = app().summary(|summary| summary.definitions);
-        app().request(|r| (r.assignments.len(), r.broker_edits.len(), definitions))
-    };
-    keyed(counts, move |(placed, brokers, definitions)| {
-        [
-            (placed > 0).then(|| {
-                line(
-                    t!("web-placed", count = placed),
-                    Some(|r| r.assignments.clear()),
-                )
-            }),
-            (brokers > 0).then(|| {
-                line(
-                    t!("web-edited", count = brokers),
-                    Some(|r| r.broker_edits.clear()),
-                )
-            }),
-            (definitions > 0).then(|| line(t!("web-defined", count = definitions), None)),
-        ]
-        .into_any()
-    })
-}
-
 fn limits() -> AnyView {
     let request = app().current_request();
     let limited = LIMITS.iter().any(|limit| !(limit.get)(&request).is_empty());
-    let limited = limited || request.relax_racks || request.auto.is_some();
+    let limited =
+        limited || request.relax_racks || request.max_move.is_some() && !request.rebalance;
+    // A rebalance has this field among its own.
+    let budget = when(|| app().request(|r| !r.rebalance), || setting(&MAX_MOVE));
     let relax = flag(
         "web-relax-racks",
         Some("web-relax-racks-why"),
         |r| r.relax_racks,
         |r, on| r.relax_racks = on,
     );
-    let scope = view! { {settings(&LIMITS)}{relax}{trigger()} };
+    let scope = view! { {settings(&LIMITS)}{budget}{relax} };
     let pace = view! {
         {variants("web-throttle", &THROTTLES, |r| r.throttle, |r, own| r.throttle = own)}
         {variants("web-split", &STRATEGIES, |r| r.strategy, |r, own| r.strategy = own)}
@@ -199,6 +163,7 @@ fn limits() -> AnyView {
             {ceiling()}
             <div>
                 {fold(t!("web-scope"), limited, scope.into_any())}
+                {fold(t!("web-when-needed"), request.auto.is_some(), trigger::fields())}
                 {fold(t!("web-pace"), false, pace.into_any())}
             </div>
         </div>
@@ -227,17 +192,4 @@ fn ceiling() -> AnyView {
         </div>
     }
     .into_any()
-}
-
-fn trigger() -> AnyView {
-    let chosen = || app().request(|r| TRIGGERS.iter().position(|(_, own)| *own == r.auto));
-    let names = TRIGGERS.map(|(name, _)| label(name)).into();
-    let choose = |at: usize| app().edit(|request| request.auto = TRIGGERS[at].1);
-    select(
-        "auto",
-        t!("web-auto"),
-        names,
-        Signal::derive(chosen),
-        choose,
-    )
 }

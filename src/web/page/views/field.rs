@@ -225,6 +225,19 @@ pub fn select(
     .into_any()
 }
 
+/// A list of the values that one part of the request can have, each with its label's id.
+pub fn choice<T: Copy + PartialEq + Send + Sync>(
+    id: &'static str,
+    values: &'static [(&'static str, T)],
+    get: fn(&Request) -> T,
+    set: fn(&mut Request, T),
+) -> AnyView {
+    let chosen = move || values.iter().position(|own| own.1 == app().request(get));
+    let names = values.iter().map(|own| label(own.0)).collect();
+    let choose = move |at: usize| app().edit(|request| set(request, values[at].1));
+    select(id, label(id), names, Signal::derive(chosen), choose)
+}
+
 /// A list of the variants of one part of the request, and below it the chosen one's fields.
 pub fn variants<T: Copy + Send + Sync>(
     id: &'static str,

@@ -145,7 +145,7 @@ fn notice(notice: Option<Notice>) -> AnyView {
 /// The work that takes long enough to be worth a word and a Cancel button.
 fn activity() -> Option<&'static str> {
     app().jobs.read().iter().find_map(|kind| match kind {
-        Kind::Open | Kind::Load => Some("web-reading"),
+        Kind::Open | Kind::Place | Kind::Load => Some("web-reading"),
         Kind::Plan => Some("web-planning"),
         Kind::Download(_) => Some("web-writing"),
         Kind::Audit | Kind::Progress => Some("web-checking"),

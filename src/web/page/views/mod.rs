@@ -7,6 +7,7 @@ mod cluster;
 mod dialog;
 mod field;
 mod frame;
+mod given;
 mod health;
 mod icon;
 mod map;
@@ -19,6 +20,7 @@ mod run;
 mod seats;
 mod share;
 mod sources;
+mod trigger;
 mod welcome;
 
 pub use frame::page;

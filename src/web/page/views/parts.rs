@@ -3,7 +3,7 @@
 use super::icon;
 use crate::{
     browser,
-    state::{Dialog, app, lang, text},
+    state::{Dialog, Purpose, app, lang, text},
 };
 use leptos::{html::Input, prelude::*, task::spawn_local};
 use reseat::{
@@ -112,11 +112,11 @@ impl Button {
         Self { busy, icon, ..self }.on_click(move || app().download(what))
     }
 
-    pub fn picks_files(self, id: &'static str) -> AnyView {
+    pub fn picks_files(self, id: &'static str, purpose: Purpose) -> AnyView {
         let input = NodeRef::<Input>::new();
         let picked = move |event| {
             let input = event_target::<web_sys::HtmlInputElement>(&event);
-            app().add_files(browser::files(input.files()));
+            app().add_files(browser::files(input.files()), purpose);
             // Otherwise the same file could not be picked again.
             input.set_value("");
         };
@@ -236,8 +236,8 @@ pub fn paste_button(class: &'static str) -> AnyView {
     paste.on_click(|| app().dialog.set(Some(Dialog::Paste)))
 }
 
-/// Shows where to drop files. The window takes them, there or anywhere else.
-pub fn drop_zone(content: AnyView) -> AnyView {
+/// Shows where to drop files. Anywhere else, the window takes them for the screen.
+pub fn drop_zone(purpose: Purpose, content: AnyView) -> AnyView {
     let over = RwSignal::new(false);
     view! {
         <div
@@ -245,7 +245,10 @@ pub fn drop_zone(content: AnyView) -> AnyView {
             class:over=over
             on:dragover=move |_| over.set(true)
             on:dragleave=move |_| over.set(false)
-            on:drop=move |_| over.set(false)
+            on:drop=move |event| {
+                over.set(false);
+                app().take_drop(&event, purpose);
+            }
         >
             {content}
         </div>

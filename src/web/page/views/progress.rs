@@ -3,7 +3,7 @@
 use super::parts::{
     button, drop_zone, fold, keyed, mark, markup, paste_button, plain_card, problem, words,
 };
-use crate::state::{app, lang, text};
+use crate::state::{Purpose, app, lang, text};
 use leptos::prelude::*;
 use reseat::{
     msg,
@@ -18,7 +18,7 @@ const MOST_FILES: usize = 100;
 pub fn card() -> AnyView {
     let pick = button(t!("web-choose"))
         .class("small")
-        .picks_files("newer-files");
+        .picks_files("newer-files", Purpose::Screen);
     let result = keyed(
         || app().outlook.get(),
         |outlook| match outlook {
@@ -30,7 +30,7 @@ pub fn card() -> AnyView {
     let content = view! {
         <div class="stack" id="progress">
             <p class="r-lead">{words(&msg!("web-progress-how"))}</p>
-            {drop_zone(view! { {pick}{paste_button("small")} }.into_any())}
+            {drop_zone(Purpose::Screen, view! { {pick}{paste_button("small")} }.into_any())}
             {result}
         </div>
     };

@@ -8,6 +8,7 @@ use super::{
 use crate::state::app;
 use leptos::prelude::*;
 use reseat::{message::Message, msg, output::report::Section, pipeline, web::Download};
+use web_sys::File;
 
 pub fn screen() -> AnyView {
     view! {
@@ -60,8 +61,14 @@ fn command() -> AnyView {
     let line = Signal::derive(|| {
         app().history.track();
         let inputs = app().inputs.read();
-        let names: Vec<_> = inputs.files.iter().map(|file| file.name()).collect();
-        pipeline::command_line(&app().current_request(), &inputs.options, &names)
+        let names = |files: &[File]| files.iter().map(File::name).collect::<Vec<_>>();
+        let mut request = app().current_request();
+        // The command refuses overrides that have nothing to act on.
+        if app().summary(|summary| summary.definitions) == 0 {
+            request.overrides = Default::default();
+        }
+        let (files, earlier) = (names(&inputs.files), names(&inputs.earlier));
+        pipeline::command_line(&request, &inputs.options, &files, &earlier)
     });
     let export = button(t!("web-export-definitions"))
         .class("small")

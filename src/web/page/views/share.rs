@@ -36,15 +36,9 @@ fn link(address: String) -> AnyView {
         everything.set(on);
         // The other link must not be there to copy while this one is made.
         app().link.set(None);
-        let share = if on {
-            Share::Everything
-        } else {
-            Share::Settings
-        };
-        let files = if on {
-            app().inputs.get_untracked().files
-        } else {
-            Vec::new()
+        let (share, files) = match on {
+            true => (Share::Everything, app().inputs.read_untracked().all_files()),
+            false => (Share::Settings, Vec::new()),
         };
         client::ask(&Job::Link(app().current_request(), share), &files);
     };

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     browser,
-    state::{app, lang, text},
+    state::{Purpose, app, lang, text},
 };
 use leptos::{html::Textarea, prelude::*};
 use reseat::{
@@ -37,13 +37,13 @@ pub fn files() -> AnyView {
     };
 
     let more = view! {
-        {button(t!("web-add-files")).icon(icon::PLUS).class("small").picks_files("files")}
+        {button(t!("web-add-files")).icon(icon::PLUS).class("small").picks_files("files", Purpose::Screen)}
         {paste_button("small")}
     };
     let content = view! {
         <div class="stack">
             <ul class="files">{keyed(names, list)}</ul>
-            {drop_zone( more.into_any())}
+            {drop_zone(Purpose::Screen, more.into_any())}
             {input_option(&DISK_SIZES)}
             <div>
                 {fold(t!("web-collect"), false, collect())}
@@ -131,7 +131,10 @@ pub fn paste_dialog() -> AnyView {
         if let Some(name) = names.find(|name| !taken.contains(name))
             && !pasted.trim().is_empty()
         {
-            app().add_files(vec![browser::file(&name, pasted.as_bytes())]);
+            app().add_files(
+                vec![browser::file(&name, pasted.as_bytes())],
+                Purpose::Screen,
+            );
         }
         app().dialog.set(None);
     };

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     browser,
-    state::{app, label},
+    state::{Purpose, app, label},
 };
 use leptos::prelude::*;
 use reseat::web::{Download, Job};
@@ -47,13 +47,13 @@ fn start() -> AnyView {
         <h2>{t!("web-drop")}</h2>
         <p>{t!("web-drop-what")}</p>
         <div class="tools">
-            {button(t!("web-choose")).class("primary").picks_files("files")}
+            {button(t!("web-choose")).class("primary").picks_files("files", Purpose::Screen)}
             {paste_button("")}
             {button(t!("web-example")).on_click(|| app().open(&Job::Example, &[]))}
         </div>
         <small>{icon::draw(icon::LOCK)}{t!("web-private")}</small>
     };
-    drop_zone(content.into_any())
+    drop_zone(Purpose::Screen, content.into_any())
 }
 
 fn way(title: String, how: String, action: AnyView) -> AnyView {
@@ -69,7 +69,7 @@ fn templates() -> AnyView {
 
 pub fn open_project() -> AnyView {
     let open = button(t!("web-open")).icon(icon::FOLDER);
-    open.picks_files("project")
+    open.picks_files("project", Purpose::Screen)
 }
 
 /// The policy forbids fetching, but a link may still save the file that it points to.

@@ -1,5 +1,7 @@
 //! The page's worker, without a browser: jobs in, replies out, through JSON as in the page.
 
+mod given;
+
 use reseat::{
     input::{InputFile, Options, print},
     message::Lang,
@@ -9,7 +11,7 @@ use reseat::{
     request::{Place, Request},
     sample::Sample,
     web::{
-        Download, Job, Reply, Session,
+        Download, Job, Reply, Session, Summary,
         edit::{SeatEdit, edit_seats},
         table::{Column, Query, Window},
     },
@@ -37,6 +39,11 @@ fn files() -> Vec<InputFile> {
     print::files(&sample.cluster())
 }
 
+fn load(earlier: usize) -> Job {
+    let options = Options::default();
+    Job::Load { options, earlier }
+}
+
 fn raise() -> Request {
     Request {
         replica_count: Some(3),
@@ -55,13 +62,43 @@ fn fingerprint(review: Option<Review>) -> String {
 
 impl Page {
     fn with(files: Vec<InputFile>) -> Self {
+        Self::loading(files, 0).0
+    }
+
+    /// The last `earlier` of the files are the earlier snapshot.
+    fn loading(files: Vec<InputFile>, earlier: usize) -> (Self, Summary) {
         let mut page = Self {
             session: Session::default(),
             reports: 0,
         };
-        let (reply, _) = page.ask(Job::Load(Options::default()), files);
-        assert!(matches!(reply, Reply::Loaded(Ok(_))), "{reply:?}");
-        page
+        match page.ask(load(earlier), files).0 {
+            Reply::Loaded(Ok(summary)) => (page, summary),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn link(&mut self, request: &Request, share: Share, files: Vec<InputFile>) -> String {
+        match self.ask(Job::Link(request.clone(), share), files).0 {
+            Reply::Link(Ok(link)) => link,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// A new worker with the saved plan of a link, the link's request, and its input files with
+    /// the number of earlier ones.
+    fn following(link: String) -> (Self, Request, (Vec<InputFile>, usize)) {
+        let (reply, mut files) = Page::with(Vec::new()).ask(Job::Open(Some(link)), Vec::new());
+        let Reply::Opened {
+            request,
+            earlier,
+            has_plan: true,
+            ..
+        } = reply
+        else {
+            panic!("{reply:?}");
+        };
+        let page = Page::with(files.split_off(files.len() - 1));
+        (page, *request, (files, earlier))
     }
 
     fn ask(&mut self, job: Job, files: Vec<InputFile>) -> (Reply, Vec<InputFile>) {
@@ -108,10 +145,7 @@ fn a_request_for_nothing_plans_nothing_and_gives_no_zip() {
 #[test]
 fn a_failed_load_forgets_the_cluster() {
     let mut page = Page::with(files());
-    let (reply, _) = page.ask(
-        Job::Load(Options::default()),
-        vec![InputFile::new("a", "what?")],
-    );
+    let (reply, _) = page.ask(load(0), vec![InputFile::new("a", "what?")]);
     assert!(matches!(reply, Reply::Loaded(Err(_))));
     assert!(matches!(
         page.ask(Job::Plan(raise()), Vec::new()).0,
@@ -143,25 +177,14 @@ fn a_download_is_for_its_own_request_whatever_was_planned_last() {
 fn a_link_brings_its_plan_to_a_new_worker() {
     let mut sender = Page::with(files());
     let sent = fingerprint(sender.plan(&raise()));
-    let Reply::Link(Ok(link)) = sender.ask(Job::Link(raise(), Share::Everything), files()).0 else {
-        panic!("no link");
-    };
-    let (reply, mut opened) = Page::with(Vec::new()).ask(Job::Open(Some(link)), Vec::new());
-    let Reply::Opened {
-        request,
-        has_plan: true,
-        ..
-    } = reply
-    else {
-        panic!("{reply:?}");
-    };
-    let mut colleague = Page::with(opened.split_off(opened.len() - 1));
-    assert_eq!(opened, files());
+    let link = sender.link(&raise(), Share::Everything, files());
+    let (mut colleague, request, inputs) = Page::following(link);
+    assert_eq!(inputs, (files(), 0));
     assert_eq!(fingerprint(colleague.plan(&request)), sent);
     assert!(colleague.reports >= 3, "the gates ran again");
     let other = Request {
         replica_count: Some(4),
-        ..*request
+        ..request
     };
     assert_ne!(fingerprint(colleague.plan(&other)), sent);
 }
