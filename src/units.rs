@@ -8,6 +8,9 @@ pub const MB: u64 = 1 << 20;
 /// 2^30 bytes, as in the spreadsheets.
 pub const GB: u64 = 1 << 30;
 
+/// The most replicas of one partition, in the input and in a request.
+pub const MOST_FACTOR: u16 = 128;
+
 /// A share of a whole, exact to a millionth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]

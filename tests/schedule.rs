@@ -353,7 +353,6 @@ fn a_throttle_that_can_never_finish_is_refused() {
         failure.to_string()
     };
     assert!(refusal(Throttle::Rate(40 * MB)).contains("on broker 2, new writes"));
-    assert!(refusal(Throttle::Rate(0)).contains("stops all copying"));
     assert!(refusal(Throttle::Deadline(0)).contains("cannot finish"));
     let default = case.throttled(Throttle::Conservative).unwrap();
     assert_eq!(

@@ -8,10 +8,10 @@ mod rival;
 mod verdicts;
 
 use crate::{
-    check::{self, Check, Findings, Replay, Status},
+    check::{self, Check, Findings, Replay},
     cluster::{Cluster, PartitionIx},
     failure::Failure,
-    input::InputFile,
+    input::{self, InputFile},
     message::Message,
     msg,
     output::{Layout, charts::Figures},
@@ -84,10 +84,6 @@ pub fn audit(loaded: &Loaded, request: &Request, files: &[InputFile]) -> Result<
 }
 
 impl Audit {
-    pub fn passed(&self) -> bool {
-        self.checks.iter().all(|check| check.status != Status::Fail)
-    }
-
     /// The counts, with the figures of the audited `plan` and of `reseat`'s own, for scripts.
     pub fn stats(&self) -> Value {
         let mut stats = json!(self.counts);
@@ -115,7 +111,9 @@ impl Replayed {
         let mut listed = BTreeSet::<PartitionIx>::new();
         let (mut entries, mut copied_bytes) = (0, 0);
         for file in files {
-            let parsed = check::parse(&file.name, proposal(&file.bytes), &mut findings);
+            let text = file.text().unwrap_or_default();
+            let json = proposal(&text).map_or(&file.bytes[..], str::as_bytes);
+            let parsed = check::parse(&file.name, json, &mut findings);
             let effect = replay.run(&file.name, &parsed, &mut findings);
             entries += parsed.len();
             copied_bytes += effect.copied_bytes;
@@ -152,15 +150,10 @@ impl Replayed {
     }
 }
 
-/// The proposed assignment in the output of `--generate`, and any other file whole.
-fn proposal(bytes: &[u8]) -> &[u8] {
-    const HEADING: &[u8] = b"Proposed partition reassignment configuration";
-    let Some(heading) = memchr::memmem::find(bytes, HEADING) else {
-        return bytes;
-    };
-    let rest = &bytes[heading..];
-    let braces = memchr::memchr(b'{', rest).zip(memchr::memrchr(b'}', rest));
-    braces
-        .and_then(|(start, end)| rest.get(start..=end))
-        .unwrap_or(rest)
+/// The proposed assignment in the output of `--generate`. Any other file goes to Kafka as it is.
+fn proposal(text: &str) -> Option<&str> {
+    let (_, rest) = text.split_once(input::PROPOSED)?;
+    let braces = rest.find('{').zip(rest.rfind('}'));
+    let json = braces.and_then(|(start, end)| rest.get(start..=end));
+    Some(json.unwrap_or(rest))
 }

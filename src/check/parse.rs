@@ -52,6 +52,9 @@ pub fn parse<'a>(name: &str, json: &'a [u8], findings: &mut Findings) -> Vec<Ent
         findings.fail(rule, || msg!("check-in-file", file = name, fault = fault));
         Vec::new()
     };
+    if encoding_rs::Encoding::for_bom(json).is_some() {
+        return refuse(Rule::Syntax, msg!("check-byte-order-mark"));
+    }
     let text = match std::str::from_utf8(json) {
         Ok(text) => text,
         Err(error) => {

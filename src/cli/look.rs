@@ -20,6 +20,8 @@ use crate::{
 use serde_json::{Map, Value, json};
 
 const MOST_PARTITIONS: usize = 100;
+/// For each check of an audit.
+const MOST_FAULTS_TOLD: usize = 5;
 
 pub fn inspect(args: InspectArgs, answer: &mut Answer) -> Result<(), Failure> {
     let (loaded, mut request) = read::cluster(args.snapshot, answer)?;
@@ -115,6 +117,11 @@ pub fn check(args: CheckArgs, answer: &mut Answer) -> Result<(), Failure> {
     if let Some(path) = &args.report {
         save::replace(path, audit.report(lang()).as_bytes(), answer)?;
     }
+    let faults = audit
+        .examples
+        .iter()
+        .flat_map(|own| own.iter().take(MOST_FAULTS_TOLD));
+    faults.for_each(|fault| answer.say(fault));
     let ids = audit.checks.iter().map(|check| check.id.clone());
     let examples = ids.zip(audit.examples.iter().map(|own| messages(own).into()));
     answer.set("examples", examples.collect::<Map<_, _>>());

@@ -155,8 +155,7 @@ pub fn deliver(
 
 fn summarise(run: &Run, answer: &mut Answer) {
     if let Some((planned, fingerprint)) = run.planned().zip(run.fingerprint()) {
-        let hypothetical = planned.cluster.disks.iter().any(|disk| disk.hypothetical);
         answer.schedule(planned.schedule, fingerprint);
-        answer.set("hypothetical", hypothetical);
+        answer.set("hypothetical", planned.is_hypothetical());
     }
 }

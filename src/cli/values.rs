@@ -1,7 +1,7 @@
 //! Reads the values of flags. An error shows what a right value looks like.
 
 use crate::{
-    input::DiskSize,
+    input::{DiskSize, trim_slashes},
     request::{Assignment, Place, Trigger},
     units::{GB, Percent, parse_bytes, parse_duration},
 };
@@ -69,6 +69,8 @@ pub fn disk_size(text: &str) -> Parsed<DiskSize> {
 
 pub fn new_disk(text: &str) -> Parsed<(u32, String, u64)> {
     let disk = parse(text).and_then(|own: DiskSize| Some((own.broker?, own.path?, own.bytes)));
+    // Kafka matches a log dir as text, and would refuse a trailing slash.
+    let disk = disk.map(|(broker, path, bytes)| (broker, trim_slashes(&path).to_owned(), bytes));
     like("9:/data1=2TB", disk)
 }
 

@@ -31,6 +31,7 @@ pub use options::{DiskSize, Options};
 pub(crate) use path::{is_under, trim_slashes};
 pub use source::{Source, SourceKind};
 pub use text::Entry;
+pub(crate) use text::PROPOSED;
 
 use crate::{cluster::Cluster, failure::Failure, message::Message, msg};
 use facts::Facts;

@@ -48,11 +48,6 @@ impl Message {
         catalogue::format(self, lang)
     }
 
-    pub fn field(&self, name: &str) -> Option<&Field> {
-        let (_, field) = self.fields.iter().find(|(own, _)| own == name)?;
-        Some(field)
-    }
-
     /// An object with `code`, `message` and each figure, for scripts.
     pub fn to_json(&self, lang: Lang) -> serde_json::Value {
         let figures = self.fields.iter();

@@ -123,7 +123,7 @@ fn outline<B>(planned: Planned, fingerprint: &str, batches: B) -> Manifest<B> {
         version: VERSION,
         fingerprint: fingerprint.to_owned(),
         request: planned.request.clone(),
-        hypothetical: cluster.disks.iter().any(|disk| disk.hypothetical),
+        hypothetical: planned.is_hypothetical(),
         throttle: planned.schedule.throttle,
         seconds: planned.schedule.seconds,
         created: created.map(|change| partition(cluster, change)).collect(),

@@ -17,7 +17,6 @@ pub use manifest::{
 };
 pub use report::report;
 pub use review::{Evidence, Layout, Review};
-pub use runbook::execute_command;
 pub use script::script;
 pub use workbooks::{Changes, Workbook, export_tables, export_warnings, templates};
 pub(crate) use workbooks::{REASON, REMOVED_BROKER_ID, REPLICA_ORDER, WAVE, replica_path};
@@ -38,6 +37,13 @@ pub struct Planned<'a> {
     pub goal: &'a Goal,
     pub plan: &'a Plan,
     pub schedule: &'a Schedule,
+}
+
+impl Planned<'_> {
+    /// Whether it counts on brokers or disks that don't exist yet.
+    pub fn is_hypothetical(self) -> bool {
+        self.cluster.disks.iter().any(|disk| disk.hypothetical)
+    }
 }
 
 /// A file of the zip or the output folder.

@@ -58,7 +58,9 @@ pub fn config_changes<'a>(planned: Planned<'a>, phase: Phase) -> Vec<ConfigChang
 /// A topic's `min.insync.replicas` once the configs that come before the moves are set.
 pub fn min_isr_during_moves(planned: Planned, topic: TopicIx) -> u16 {
     let present = planned.cluster[topic].min_insync_replicas().unwrap_or(1);
-    let change = planned.goal.topic_changes.iter().find(|c| c.topic == topic);
+    let changes = &planned.goal.topic_changes;
+    let found = changes.binary_search_by_key(&topic, |change| change.topic);
+    let change = found.ok().map(|at| &changes[at]);
     let wanted = change.and_then(|change| change.set_configs.get(MIN_ISR)?.parse().ok());
     wanted.map_or(present, |wanted| present.min(wanted))
 }

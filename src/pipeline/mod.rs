@@ -132,9 +132,7 @@ impl Run {
             Outcome::Blocked(blocked) => {
                 Review::blocked(cluster, request, (**blocked).clone(), evidence)
             }
-            Outcome::Failed(failure) => {
-                Review::failed(Some(cluster), request, failure.clone(), evidence)
-            }
+            Outcome::Failed(failure) => Review::failed(cluster, request, failure.clone(), evidence),
         }
     }
 }

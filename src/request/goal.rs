@@ -27,7 +27,7 @@ pub struct Goal {
     pub max_move: Option<u64>,
     pub max_replicas: Option<u32>,
     pub relax_racks: bool,
-    /// What the request needs besides reassignment.
+    /// What the request needs besides reassignment, sorted by topic.
     pub topic_changes: Vec<TopicChange>,
     pub warnings: Vec<Message>,
 }

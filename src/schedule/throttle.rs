@@ -71,7 +71,7 @@ impl Workload {
     }
 
     /// Whether anything is copied, be it an empty partition.
-    pub fn copies(&self) -> bool {
+    fn copies(&self) -> bool {
         !self.lanes.is_empty()
     }
 
@@ -111,7 +111,6 @@ pub fn choose(
     let refuse = |message| Err(Failure::bad_param(message));
     match (wanted, floor) {
         (Throttle::Off, _) => Ok(None),
-        (Throttle::Rate(0), _) => refuse(msg!("schedule-throttle-zero")),
         (Throttle::Rate(rate), Some((writes, broker))) if rate <= writes => refuse(msg!(
             "schedule-throttle-starves",
             rate = Field::BytesPerSecond(rate),

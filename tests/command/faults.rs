@@ -56,6 +56,8 @@ fn a_wrong_parameter_is_named() {
         ("--strategy per-topic", "per-topic"),
         ("--strategy topic_count --strategy-param many", "many"),
         ("--replica-count 0", "--replica-count"),
+        ("--replica-count 129", "128"),
+        ("--throttle 0", "--throttle"),
         ("--throttle 50", "50MB"),
         ("--drain 9", "9"),
     ] {

@@ -2,8 +2,10 @@
 
 mod contract;
 mod faults;
+mod fingerprints;
 mod folder;
 mod manual;
+mod mistakes;
 mod regression;
 mod requests;
 mod stages;

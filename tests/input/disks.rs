@@ -53,6 +53,8 @@ fn capacity_is_used_plus_available_in_every_dialect() {
         "文件系统 1K-块 已用 可用 已用% 挂载点\n/dev/sdb 115343360 20971520 83886080 20% /data".into(),
         "Filesystem Size Used Avail Capacity iused ifree %iused Mounted on\n/dev/d1 110Gi 20Gi 80Gi 20% 5 9 1% /data".into(),
         "$ df -BG | grep data\n/dev/sdb 110 20 80 20% /data".into(),
+        "Filesystem 1kB-blocks Used Available Use% Mounted on\n/dev/sdb 119000000 21474836.48 85899345.92 20% /data".into(),
+        "$ df -B1GB\n/dev/sdb 119 21.47483648 85.89934592 20% /data".into(),
         "$ df -H\n/dev/sdb 119G 21.47483648G 85.89934592G 20% /data".into(),
         format!("{ROW}Filesystem Inodes IUsed IFree IUse% Mounted on\n/dev/sdb 900 800 100 89% /data"),
     ] {

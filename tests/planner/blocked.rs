@@ -31,7 +31,11 @@ fn one_gb_short_says_so_and_names_the_lowest_ceiling() {
     let cluster = brokers("--", 1).topic("t", 25, &[&[1], &[1]]).filled(2, 21);
     let blocked = blocked(&cluster, &Request::default());
     assert_eq!((blocked.reason, blocked.proven), (Reason::L3Blocked, true));
-    assert_eq!(blocked.blockers[0].field("short"), Some(&Field::Bytes(GB)));
+    assert!(
+        blocked.blockers[0]
+            .fields
+            .contains(&("short".into(), Field::Bytes(GB)))
+    );
     assert_eq!(
         advice(&cluster, &blocked),
         [

@@ -39,6 +39,10 @@ fn judge(loaded: &Loaded, files: &[String]) -> Audit {
     audit(loaded, &Request::default(), &files).unwrap()
 }
 
+fn passed(audit: &Audit) -> bool {
+    !statuses(audit).contains(&Fail)
+}
+
 /// Kafka, disks, racks, leaders, factors, holds.
 fn statuses(audit: &Audit) -> Vec<Status> {
     audit.checks.iter().map(|check| check.status).collect()
@@ -74,7 +78,7 @@ fn each_thing_that_kafka_refuses_is_named() {
     for (json, cause) in cases {
         let audit = judge(&cluster(), &[json]);
         assert_eq!(
-            (audit.counts.refused, audit.passed()),
+            (audit.counts.refused, passed(&audit)),
             (1, false),
             "{cause}"
         );
@@ -92,7 +96,7 @@ fn a_disk_overflows_in_mid_file_but_not_if_space_is_freed_first() {
         &["Disk 4:/d goes from 55% to a peak of 85%"],
     );
     let in_turn = judge(&cluster(), &[file(frees), file(fills)]);
-    assert!(in_turn.passed());
+    assert!(passed(&in_turn));
     assert_eq!(in_turn.figures.peak, Some(Percent::whole(65)));
 }
 
@@ -126,7 +130,7 @@ fn worse_racks_leaders_and_factors_warn_by_name() {
     for (entries, expected, words) in cases {
         let audit = judge(&cluster(), &[file(entries)]);
         assert_eq!(statuses(&audit), expected);
-        assert!(audit.passed());
+        assert!(passed(&audit));
         assert_says(&audit.html(En), &[words]);
     }
 }

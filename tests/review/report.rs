@@ -135,6 +135,10 @@ fn a_move_off_a_dead_broker_is_irreversible() {
             "No rollback",
         ],
     );
+    // With a dead holder, `--throttle` would time out.
+    let files = Section::Files.html(&review, Lang::En);
+    assert_says(&files, &["Settings must change"]);
+    assert!(!files.contains("--throttle"));
 }
 
 #[test]
@@ -210,4 +214,16 @@ fn the_report_and_the_review_stay_small() {
         let html = report(&review, lang);
         assert!(html.len() < 5_000_000, "{}", html.len());
     }
+}
+
+#[test]
+fn an_election_alone_is_something_to_do() {
+    let describe = "Topic: t Partition: 0 Leader: 2 Replicas: 1,2 Isr: 1,2\n";
+    let request = r#"{"definitions": [{"apiVersion": "v1", "kind": "topic", "metadata": {"name": "t"},
+        "spec": {"partitions": 1, "replicationFactor": 2, "maintainLeaders": true}}]}"#;
+    let review = run(&load(&[InputFile::new("describe", describe)]), request).review();
+    assert_says(
+        &Section::Verdict.html(&review, Lang::En),
+        &["Ready to run", "elects the preferred leader of one"],
+    );
 }

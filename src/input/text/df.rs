@@ -194,6 +194,8 @@ fn space(figures: &[&str], block: u64, decimal: bool) -> Option<Space> {
 fn block_size(text: &str) -> Option<Scale> {
     let block = parse_bytes(text, 1).or_else(|| unit_bytes(text))?;
     let decimal = block >= 1024 && text.ends_with('B') && !text.ends_with("iB");
+    let power = if decimal { block.ilog2() / 10 } else { 0 };
+    let block = (block >> (10 * power)) * 1000u64.pow(power);
     Some(Scale::Bytes { block, decimal })
 }
 

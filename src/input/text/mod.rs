@@ -12,7 +12,7 @@ mod lines;
 mod pasted;
 
 pub use documents::Entry;
-pub use json::read_reassignment;
+pub use json::{PROPOSED, read_reassignment};
 
 use super::{
     InputFile, SourceKind,
@@ -80,7 +80,7 @@ fn require_data(text: &str, facts: &Facts) -> Result<(), Failure> {
     let message = match sources {
         [] if !facts.skipped_tables.is_empty() => return Ok(()),
         [] if text.trim().is_empty() => msg!("input-empty-file", file = file),
-        [] if text.contains(json::PROPOSED) => msg!("input-only-proposed", file = file),
+        [] if text.contains(PROPOSED) => msg!("input-only-proposed", file = file),
         [] if ["\"topic\"", "\"replicas\""]
             .iter()
             .all(|key| text.contains(key)) =>

@@ -79,6 +79,7 @@ check-size-differs = { $partition } has { $new } in the table of new replicas, b
 check-marked = { $partition } has a degradation mark. Give it a proper place and clear the mark.
 check-bad-column = The column { $column } is missing or repeated.
 
+check-byte-order-mark = It starts with a byte-order mark, which Kafka can't read. Save it as UTF-8 without one.
 check-unreadable = Kafka can't read it: { $cause }.
 check-version = Its version is not 1.
 check-empty-file = It lists no partition.

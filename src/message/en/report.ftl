@@ -117,6 +117,11 @@ report-creates =
         [1] The runbook creates one partition.
        *[other] The runbook creates { $count } partitions.
     }
+report-elects =
+    { $count ->
+        [1] The runbook elects the preferred leader of one partition.
+       *[other] The runbook elects the preferred leaders of { $count } partitions.
+    }
 report-reconfigures =
     { $count ->
         [1] The runbook changes the configs of one topic.
@@ -196,6 +201,7 @@ report-curve = What each further GB buys
 report-timeline = Timeline
 report-files = Files in running order
 report-files-how = `run.sh` runs them all, and checks the cluster before each. By hand, follow `RUNBOOK.md`: set `BOOTSTRAP` to a broker's address, and let each file finish before the next. The files in `rollback/` undo them, the last first.
+report-see-runbook = Settings must change before this file starts. `RUNBOOK.md` has the commands.
 report-waits = waits for freed space
 report-topics = Topics
 report-topic = Topic

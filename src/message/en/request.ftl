@@ -3,6 +3,8 @@ request-bad-strategy-param = "{ $param }" is not a parameter for the strategy { 
 request-not-a-share = { $name } is { $value }, but must be above 0% and at most 100%.
 request-zero = { $name } must be above 0.
 request-lower-needs-factor = --allow-lower needs an explicit factor, such as --replica-count 2.
+request-factor-too-high = A replica count must be { $most } at most.
+request-excludes-nothing = --exclude-topics matches no topic, so none is excluded. A pattern must match a whole name, as in orders.*
 request-no-topic-matches = No topic is left by --topics and --exclude-topics. A pattern must match a whole name, as in orders.*
 request-bad-pattern = "{ $pattern }" is not a regular expression: { $cause }
 request-too-many-edits = A request may edit or add at most { $most } brokers and disks.
@@ -58,6 +60,7 @@ pin-dead-broker = Broker { $broker } is dead.
 pin-closed-place = { $place } can't take the replica: it is retired, cordoned, offline, of unknown size, or out of Kafka's reach from the present disk.
 
 kdef-fault = The definition of { $topic } can't be used. { $cause }
+kdef-too-deep = { $file } nests brackets too deeply to be a kdef definition.
 kdef-unreadable = { $file } is not a valid kdef definition: { $cause }
 kdef-too-large = { $file } is too large for YAML: the limit is 16 MB, and less with many aliases. Split it.
 kdef-no-topics = { $file } has no definition of kind topic.

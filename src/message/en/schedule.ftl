@@ -1,4 +1,3 @@
-schedule-throttle-zero = A throttle of 0 stops all copying. Give a rate, or turn the throttle off.
 schedule-throttle-starves = At { $rate } the move would never finish: on broker { $broker }, new writes to the moving partitions already take { $writes }. Use a higher throttle, such as { $advised }, or smaller files.
 schedule-needs-sizes = A deadline needs partition sizes. Add the output of kafka-log-dirs --describe, or give a throttle.
 schedule-deadline-too-soon = The move cannot finish in { $deadline }, even at { $rate }. Allow more time, or move less.

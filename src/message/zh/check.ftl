@@ -79,6 +79,7 @@ check-size-differs = { $partition } 在新副本表中为 { $new }，在 topic �
 check-marked = { $partition } 带有 degradation 标记。请为其指定合适的位置并清除标记。
 check-bad-column = 列 { $column } 缺失或重复。
 
+check-byte-order-mark = 文件以字节顺序标记（BOM）开头，Kafka 无法读取。请另存为不带 BOM 的 UTF-8。
 check-unreadable = Kafka 无法读取：{ $cause }。
 check-version = 版本不是 1。
 check-empty-file = 没有列出任何分区。

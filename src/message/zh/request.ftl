@@ -3,6 +3,8 @@ request-bad-strategy-param = “{ $param }”不是策略 { $name } 的有效参
 request-not-a-share = { $name } 为 { $value }，但必须大于 0% 且不超过 100%。
 request-zero = { $name } 必须大于 0。
 request-lower-needs-factor = --allow-lower 需要明确的副本数，例如 --replica-count 2。
+request-factor-too-high = 副本数不能超过 { $most }。
+request-excludes-nothing = --exclude-topics 未匹配任何 topic，因此没有 topic 被排除。模式须匹配完整名称，例如 orders.*
 request-no-topic-matches = --topics 与 --exclude-topics 未留下任何 topic。模式须匹配完整名称，例如 orders.*
 request-bad-pattern = “{ $pattern }”不是有效的正则表达式：{ $cause }
 request-too-many-edits = 一个请求最多可修改或添加 { $most } 个 broker 和磁盘。
@@ -49,6 +51,7 @@ pin-dead-broker = Broker { $broker } 已宕机。
 pin-closed-place = { $place } 无法接收该副本：它将被清空、已封锁、离线、容量未知，或 Kafka 无法从当前磁盘移入。
 
 kdef-fault = { $topic } 的定义无法使用。{ $cause }
+kdef-too-deep = { $file } 的括号嵌套过深，不是有效的 kdef 定义。
 kdef-unreadable = { $file } 不是有效的 kdef 定义：{ $cause }
 kdef-too-large = { $file } 过大：YAML 上限为 16 MB，别名较多时更低。请拆分该文件。
 kdef-no-topics = { $file } 中没有 kind 为 topic 的定义。

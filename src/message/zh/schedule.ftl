@@ -1,4 +1,3 @@
-schedule-throttle-zero = 限流为 0 会使复制完全停止。请指定速率，或关闭限流。
 schedule-throttle-starves = 以 { $rate } 限流，迁移永远无法完成：在 broker { $broker } 上，迁移分区的新写入已占用 { $writes }。请提高限流（例如 { $advised }），或减小每个文件。
 schedule-needs-sizes = 按期限计算限流需要分区大小。请添加 kafka-log-dirs --describe 的输出，或直接指定限流。
 schedule-deadline-too-soon = 即使以 { $rate } 的速率，迁移也无法在 { $deadline } 内完成。请放宽期限，或减少迁移量。

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     message::{Field, Lang},
     msg,
-    output::execute_command,
     output::{
         charts::arrow,
         review::{FileSummary, Review, TopicSummary},
@@ -21,7 +20,7 @@ pub fn files(review: &Review, lang: Lang) -> Option<Markup> {
     let list = |files: &[FileSummary], skipped: usize| {
         html! {
             ol.r-files start=(skipped + 1) {
-                @for file in files { (self::file(file, review.layout.has_sizes, work.throttle, lang)) }
+                @for file in files { (self::file(file, review.layout.has_sizes, lang)) }
             }
         }
     };
@@ -31,7 +30,7 @@ pub fn files(review: &Review, lang: Lang) -> Option<Markup> {
     })
 }
 
-fn file(file: &FileSummary, has_sizes: bool, throttle: Option<u64>, lang: Lang) -> Markup {
+fn file(file: &FileSummary, has_sizes: bool, lang: Lang) -> Markup {
     let facts = [
         Some(msg!("report-partition-count", count = file.tally.partitions).into()),
         has_sizes.then_some(Field::Bytes(file.tally.bytes)),
@@ -50,7 +49,10 @@ fn file(file: &FileSummary, has_sizes: bool, throttle: Option<u64>, lang: Lang) 
                     " " (Tone::Bad.tag(msg!("report-irreversible-count", count = irreversible), lang))
                 }
             }
-            pre { (execute_command(&format!("json/{}", file.name), throttle)) }
+            @match &file.command {
+                Some(command) => pre { (command) },
+                None => p.r-aside { (prose(&msg!("report-see-runbook"), lang)) },
+            }
         }
     }
 }

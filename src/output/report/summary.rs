@@ -27,7 +27,7 @@ pub fn verdict(review: &Review, lang: Lang) -> Markup {
 
 fn passed(review: &Review, work: &Work, lang: Lang) -> Markup {
     let hypothetical = review.layout.is_hypothetical();
-    let idle = work.file_count + work.created + work.reconfigured == 0;
+    let idle = work.file_count + work.created + work.reconfigured + work.elections == 0;
     let (tone, title) = match (hypothetical, idle) {
         (true, _) => (Tone::Warning, msg!("report-hypothetical")),
         (false, true) => (Tone::Good, msg!("report-nothing-to-do")),
@@ -46,6 +46,7 @@ fn passed(review: &Review, work: &Work, lang: Lang) -> Markup {
         }),
         (work.created > 0).then(|| msg!("report-creates", count = work.created)),
         (work.reconfigured > 0).then(|| msg!("report-reconfigures", count = work.reconfigured)),
+        (work.elections > 0).then(|| msg!("report-elects", count = work.elections)),
     ];
     let content = html! {
         p { @for sentence in sentences.iter().flatten() { (sentence.text(lang)) " " } }

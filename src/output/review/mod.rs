@@ -81,13 +81,12 @@ impl Review {
     }
 
     pub fn failed(
-        cluster: Option<&Cluster>,
+        cluster: &Cluster,
         request: &Request,
         failure: Failure,
         evidence: Evidence,
     ) -> Self {
-        let layout = cluster.map(|cluster| Layout::of(cluster, request.disk_threshold));
-        let layout = layout.unwrap_or_default();
+        let layout = Layout::of(cluster, request.disk_threshold);
         Self::new(Verdict::Failed(failure), layout, request, evidence)
     }
 

@@ -3,7 +3,10 @@
 use super::{CurvePoint, Layout, Span, curve};
 use crate::{
     cluster::{Cluster, TopicIx},
-    output::{Planned, json},
+    output::{
+        Planned, json,
+        runbook::{Start, execute_command},
+    },
     plan::{Bounds, Move},
     schedule::Batch,
     units::Percent,
@@ -22,6 +25,8 @@ pub struct Work {
     pub created: usize,
     /// Topics whose configs change.
     pub reconfigured: usize,
+    /// Partitions whose preferred leader is to be elected.
+    pub elections: usize,
     pub throttle: Option<u64>,
     pub seconds: Option<u64>,
     pub bounds: Bounds,
@@ -58,6 +63,8 @@ pub struct FileSummary {
     /// The id of the broker that takes longest.
     pub bottleneck: Option<u32>,
     pub waits_for_space: bool,
+    /// What starts it; `None` if the runbook has other steps first.
+    pub command: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +96,7 @@ impl Work {
             fingerprint: fingerprint.to_owned(),
             tally: Tally::of(cluster, moves()),
             created: plan.created.len(),
+            elections: changes.clone().map(|change| change.elect.len()).sum(),
             reconfigured: changes
                 .filter(|c| !c.set_configs.is_empty() || !c.delete_configs.is_empty())
                 .count(),
@@ -97,7 +105,7 @@ impl Work {
             bounds: plan.bounds,
             bounded_level: bounded.filter_map(|d| d.level(d.after.bytes)).max(),
             file_count: schedule.batches.len(),
-            files: files.map(|file| FileSummary::of(cluster, file)).collect(),
+            files: files.map(|file| FileSummary::of(planned, file)).collect(),
             topic_count,
             topics,
             tolerance: goal.rebalance,
@@ -130,13 +138,18 @@ impl Tally {
 }
 
 impl FileSummary {
-    fn of(cluster: &Cluster, batch: &Batch) -> Self {
+    fn of(planned: Planned, batch: &Batch) -> Self {
+        let (cluster, start) = (planned.cluster, Start::of(planned, batch));
+        let path = format!("json/{}", batch.name);
         Self {
             name: batch.name.clone(),
             tally: Tally::of(cluster, &batch.moves),
             seconds: batch.seconds,
             bottleneck: batch.bottleneck.map(|broker| cluster[broker].id),
             waits_for_space: batch.waits_for_space,
+            command: start
+                .is_plain()
+                .then(|| execute_command(&path, start.throttle)),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod commands;
 mod retention;
+mod start;
 
-pub use commands::execute_command;
+pub(super) use commands::execute_command;
+pub(super) use start::Start;
 
 use super::{
     Document, JsonFile, Planned,
@@ -15,7 +17,7 @@ use crate::{
     message::{Field, Lang, Message},
     msg,
     request::DiskRole,
-    schedule::{Batch, RELEASE_SECONDS, Workload, stalled_topics},
+    schedule::{Batch, RELEASE_SECONDS},
 };
 use commands::{configure, elect, reassign, show_configs, throttle_by_hand, tool};
 
@@ -87,7 +89,7 @@ impl Runbook<'_> {
     }
 
     fn opening(&mut self, fingerprint: &str, bytes: u64) {
-        let (cluster, schedule) = (self.planned.cluster, self.planned.schedule);
+        let schedule = self.planned.schedule;
         self.heading(1, msg!("runbook-title", fingerprint = fingerprint));
         self.say(msg!(
             "runbook-summary",
@@ -109,7 +111,7 @@ impl Runbook<'_> {
             (Some(rate), None) => self.say(msg!("runbook-untimed", rate = rate)),
             (None, _) => {}
         }
-        if cluster.disks.iter().any(|disk| disk.hypothetical) {
+        if self.planned.is_hypothetical() {
             self.say(msg!("runbook-hypothetical"));
         }
         for warning in &schedule.warnings {
@@ -145,7 +147,11 @@ impl Runbook<'_> {
     fn file(&mut self, batch: &Batch, path: &str) {
         let cluster = self.planned.cluster;
         self.file_facts(batch, path);
-        let stalled = stalled_topics(cluster, &batch.moves);
+        let Start {
+            throttle,
+            throttle_by_hand: by_hand,
+            stalled,
+        } = Start::of(self.planned, batch);
         let set_min_isr = |topic: TopicIx, value: usize| {
             let options = format!("--add-config min.insync.replicas={value}");
             configure(&cluster[topic].name, &options)
@@ -154,12 +160,7 @@ impl Runbook<'_> {
             self.say(msg!("runbook-file-writable"));
             self.code(stalled.iter().map(|(&topic, &low)| set_min_isr(topic, low)));
         }
-        let mut throttle = self.throttle_of(batch);
-        let mut holders = batch
-            .moves
-            .iter()
-            .flat_map(|m| &cluster[m.partition].replicas);
-        if let Some(rate) = throttle.take_if(|_| holders.any(|r| cluster[r.broker].dead)) {
+        if let Some(rate) = by_hand {
             self.say(msg!("runbook-file-dead"));
             self.code(throttle_by_hand(cluster, &batch.moves, rate));
         }
@@ -175,11 +176,6 @@ impl Runbook<'_> {
             self.say(msg!("runbook-file-restore"));
             self.code(stalled.keys().map(|&topic| set_min_isr(topic, own(topic))));
         }
-    }
-
-    fn throttle_of(&self, batch: &Batch) -> Option<u64> {
-        let copies = Workload::new(self.planned.cluster, &batch.moves, false).copies();
-        self.planned.schedule.throttle.filter(|_| copies)
     }
 
     fn file_facts(&mut self, batch: &Batch, path: &str) {

@@ -5,10 +5,9 @@ use crate::{
     cluster::{Topic, TopicIx},
     message::Field,
     msg,
-    schedule::Workload,
     units::format_bytes,
 };
-use std::{cmp::Reverse, collections::BTreeMap, slice};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 const MOST_TOPICS: usize = 10;
 
@@ -17,7 +16,7 @@ impl Runbook<'_> {
         let cluster = self.planned.cluster;
         let mut copied = BTreeMap::<TopicIx, u64>::new();
         for step in self.planned.plan.moves() {
-            let bytes = Workload::new(cluster, slice::from_ref(step), false).bytes();
+            let bytes = step.copies(cluster).count() as u64 * cluster[step.partition].size;
             *copied.entry(cluster[step.partition].topic).or_default() += bytes;
         }
         let topics = copied.into_iter().map(|(ix, bytes)| (&cluster[ix], bytes));

@@ -87,10 +87,6 @@ pub(super) fn usual_length(lengths: impl Iterator<Item = usize>) -> Option<usize
         .map(|(length, _)| length)
 }
 
-fn name(record: &Record) -> String {
-    format!("{}-{}", record.topic, record.number)
-}
-
 /// A blank is never taken for zero: if any row has a size, each that gets a new replica needs one.
 fn has_sizes(records: &[Record]) -> Result<bool, Failure> {
     let has_sizes = records.iter().any(|record| record.size.is_some());
@@ -99,7 +95,7 @@ fn has_sizes(records: &[Record]) -> Result<bool, Failure> {
         .filter(|r| r.size.is_none() && !r.added.is_empty())
         .peekable();
     if has_sizes && blank.peek().is_some() {
-        let partitions = Field::list(blank.map(name));
+        let partitions = Field::list(blank.map(Record::name));
         return Err(Failure::bad_input(msg!(
             "pipeline-no-size",
             partitions = partitions
@@ -158,7 +154,7 @@ fn final_seats(hardware: &Hardware, record: &Record) -> Result<Seats, Failure> {
     if let Some(&broker) = record.removed.iter().find(|id| !is_present(id)) {
         return Err(Failure::bad_input(msg!(
             "pipeline-removes-absent",
-            partition = name(record),
+            partition = record.name(),
             broker = broker
         )));
     }
@@ -175,7 +171,7 @@ fn final_seats(hardware: &Hardware, record: &Record) -> Result<Seats, Failure> {
             let (order, brokers) = (Field::list(&record.order), Field::list(brokers));
             let message = msg!(
                 "pipeline-order-differs",
-                partition = name(record),
+                partition = record.name(),
                 order = order,
                 brokers = brokers
             );

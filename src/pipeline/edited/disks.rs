@@ -60,10 +60,7 @@ pub(super) fn hardware(
     for record in &records.records {
         let unlisted = |site: &&Site| builder.disks[&homes[site].0].state == DiskState::Unlisted;
         if let Some((broker, path)) = record.added.iter().find(unlisted) {
-            let (partition, disk) = (
-                format!("{}-{}", record.topic, record.number),
-                format!("{broker}:{path}"),
-            );
+            let (partition, disk) = (record.name(), format!("{broker}:{path}"));
             return Err(Failure::bad_input(msg!(
                 "pipeline-unknown-disk",
                 partition = partition,

@@ -145,6 +145,7 @@ fn implied_goal(cluster: &Cluster, request: &Request, plan: &Plan) -> Result<Goa
         ..Goal::default()
     };
     for change in plan.moves() {
+        goal.partitions[change.partition.index()].factor = change.to.len() as u16;
         if matches!(change.cause, Cause::Manual | Cause::Replace) {
             goal.pins.insert(change.partition, Vec::new());
         }
@@ -155,5 +156,6 @@ fn implied_goal(cluster: &Cluster, request: &Request, plan: &Plan) -> Result<Goa
             }
         }
     }
+    goal.check_totals(cluster)?;
     Ok(goal)
 }

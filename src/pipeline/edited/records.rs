@@ -43,6 +43,12 @@ pub(super) struct Record {
     pub marked: bool,
 }
 
+impl Record {
+    pub fn name(&self) -> String {
+        format!("{}-{}", self.topic, self.number)
+    }
+}
+
 impl Records {
     pub fn of_new_replicas(main: &Cluster, new: &InputFile) -> Result<Self, Failure> {
         let records = main.partitions.iter().map(|partition| {

@@ -1,7 +1,7 @@
 //! How many replicas each partition ends with.
 
 use crate::{
-    cluster::{Cluster, TopicIx},
+    cluster::{Cluster, Topic},
     failure::Failure,
     message::Field,
     msg,
@@ -13,6 +13,7 @@ pub fn set(
     goal: &mut Goal,
     cluster: &Cluster,
     request: &Request,
+    floors: Option<&[u16]>,
 ) -> Result<Vec<Option<u16>>, Failure> {
     let named = named_factors(cluster, request)?;
     let (mut not_allowed, mut internal, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
@@ -28,12 +29,10 @@ pub fn set(
                 .topics
                 .as_ref()
                 .is_some_and(|pattern| pattern.contains(name));
-        let (floor, refused) = if !request.allow_lower {
-            (u16::MAX, &mut not_allowed)
-        } else if cluster[topic].is_internal() && !is_named {
-            (u16::MAX, &mut internal)
-        } else {
-            (least_factor(cluster, request, topic), &mut stopped)
+        let (floor, refused) = match floors {
+            None => (u16::MAX, &mut not_allowed),
+            Some(_) if cluster[topic].is_internal() && !is_named => (u16::MAX, &mut internal),
+            Some(floors) => (floors[topic.index()], &mut stopped),
         };
         let mut is_above = false;
         for partition in cluster.partitions_of(topic) {
@@ -57,17 +56,25 @@ pub fn set(
     Ok(asked)
 }
 
-/// The topic's `min.insync.replicas`, or the one that its definition sets if that is higher.
-pub fn least_factor(cluster: &Cluster, request: &Request, topic: TopicIx) -> u16 {
-    let definition = request
-        .definitions
+/// How far each topic may be lowered, by `TopicIx`: to its `min.insync.replicas`, or the one that
+/// its definition sets if that is higher. `None` if the request allows no lowering.
+pub fn floors(cluster: &Cluster, request: &Request) -> Option<Vec<u16>> {
+    if !request.allow_lower {
+        return None;
+    }
+    let mut floors: Vec<_> = cluster
+        .topics
         .iter()
-        .find(|d| d.metadata.name == cluster[topic].name);
-    let defined = definition.and_then(|d| d.spec.configs.get("min.insync.replicas")?.parse().ok());
-    cluster[topic]
-        .min_insync_replicas()
-        .max(defined)
-        .unwrap_or(1)
+        .map(Topic::min_insync_replicas)
+        .collect();
+    for definition in &request.definitions {
+        let defined = definition.spec.configs.get("min.insync.replicas");
+        if let Some(topic) = cluster.topic_by_name(&definition.metadata.name) {
+            let floor = &mut floors[topic.index()];
+            *floor = defined.and_then(|text| text.parse().ok()).max(*floor);
+        }
+    }
+    Some(floors.iter().map(|floor| floor.unwrap_or(1)).collect())
 }
 
 fn named_factors(cluster: &Cluster, request: &Request) -> Result<Vec<Option<u16>>, Failure> {

@@ -4,17 +4,27 @@ mod disks;
 mod factors;
 mod holds;
 mod pins;
+mod scope;
 mod topics;
 
 use super::{Freedom, Goal, PartitionGoal, Request, Throttle};
-use crate::{cluster::Cluster, failure::Failure, message::Message, msg, units::Percent};
-use regex_lite::Regex;
+use crate::{
+    cluster::Cluster,
+    failure::Failure,
+    message::{Field, Message},
+    msg,
+    units::{MOST_FACTOR, Percent},
+};
+
+/// What a plan may end with. Sums of sizes and rates below it can't overflow.
+const MOST_BYTES: u64 = 1 << 62;
 
 impl Goal {
     /// `cluster` is the [amended](super::amend) one.
     pub fn new(cluster: &Cluster, request: &Request) -> Result<Self, Failure> {
         request.check_ranges()?;
-        let scope = topics_in_scope(cluster, request)?;
+        let mut warnings = Vec::new();
+        let scope = scope::topics(cluster, request, &mut warnings)?;
         let freedom = match request {
             Request {
                 rebalance: true, ..
@@ -40,14 +50,34 @@ impl Goal {
             max_move: request.max_move,
             max_replicas: request.max_replicas,
             relax_racks: request.relax_racks,
+            warnings,
             ..Self::default()
         };
         disks::assign_roles(&mut goal, cluster, request)?;
-        let asked = factors::set(&mut goal, cluster, request)?;
-        pins::add_assignments(&mut goal, cluster, request, &asked)?;
-        topics::add_definitions(&mut goal, cluster, request)?;
+        let floors = factors::floors(cluster, request);
+        let floors = floors.as_deref();
+        let asked = factors::set(&mut goal, cluster, request, floors)?;
+        pins::add_assignments(&mut goal, cluster, request, &asked, floors)?;
+        topics::add_definitions(&mut goal, cluster, request, floors)?;
         holds::freeze_unsafe(&mut goal, cluster, request)?;
+        goal.check_totals(cluster)?;
         Ok(goal)
+    }
+
+    /// The input's own limit covers neither new replicas, nor imagined disks, nor edited tables.
+    pub(crate) fn check_totals(&self, cluster: &Cluster) -> Result<(), Failure> {
+        let partitions = cluster.partitions.iter().zip(&self.partitions);
+        let replicas = partitions.map(|(partition, goal)| {
+            let writes = partition.traffic.map_or(0, |traffic| traffic.bytes_in);
+            let most = partition.replicas.len().max(goal.factor.into());
+            (partition.size + writes).saturating_mul(most as u64)
+        });
+        let disks = cluster.disks.iter().filter_map(|disk| disk.capacity);
+        if replicas.chain(disks).fold(0, u64::saturating_add) > MOST_BYTES {
+            let most = Field::Bytes(MOST_BYTES);
+            return Err(Failure::bad_input(msg!("input-limit-total", most = most)));
+        }
+        Ok(())
     }
 }
 
@@ -80,8 +110,10 @@ fn range_fault(request: &Request) -> Option<Message> {
             name = "--tolerance",
             value = request.tolerance
         ))
-    } else if factors.min() == Some(&0) {
+    } else if factors.clone().min() == Some(&0) {
         zero("--replica-count")
+    } else if factors.max() > Some(&MOST_FACTOR) {
+        Some(msg!("request-factor-too-high", most = MOST_FACTOR))
     } else if request.max_partitions == 0 {
         zero("--max-partitions")
     } else if request.max_replicas == Some(0) {
@@ -99,51 +131,4 @@ fn range_fault(request: &Request) -> Option<Message> {
     } else {
         None
     }
-}
-
-/// By `TopicIx`.
-fn topics_in_scope(cluster: &Cluster, request: &Request) -> Result<Vec<bool>, Failure> {
-    let included = whole_name_pattern(request.topics.as_deref())?;
-    let excluded = whole_name_pattern(request.exclude_topics.as_deref())?;
-    let in_scope = |name: &str| {
-        included
-            .as_ref()
-            .is_none_or(|pattern| pattern.is_match(name))
-            && !excluded
-                .as_ref()
-                .is_some_and(|pattern| pattern.is_match(name))
-    };
-    let scope: Vec<_> = cluster
-        .topics
-        .iter()
-        .map(|topic| in_scope(&topic.name))
-        .collect();
-    if (included.is_some() || excluded.is_some()) && !scope.contains(&true) {
-        return Err(Failure::bad_param(msg!("request-no-topic-matches")));
-    }
-    Ok(scope)
-}
-
-/// A comma can't be in a topic name, so outside a repetition count it separates alternatives.
-fn whole_name_pattern(pattern: Option<&str>) -> Result<Option<Regex>, Failure> {
-    let Some(pattern) = pattern.map(str::trim).filter(|pattern| !pattern.is_empty()) else {
-        return Ok(None);
-    };
-    let alternatives = match pattern.contains('{') {
-        true => pattern.to_owned(),
-        false => pattern
-            .split(',')
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join("|"),
-    };
-    let compiled =
-        Regex::new(&alternatives).and_then(|_| Regex::new(&format!("^(?:{alternatives})$")));
-    compiled.map(Some).map_err(|error| {
-        Failure::bad_param(msg!(
-            "request-bad-pattern",
-            pattern = pattern,
-            cause = error.to_string()
-        ))
-    })
 }

@@ -1,6 +1,6 @@
 //! The user's own replica lists.
 
-use super::{disks::disks_at, factors::least_factor};
+use super::disks::disks_at;
 use crate::{
     cluster::{Cluster, DiskIx, PartitionIx},
     failure::Failure,
@@ -8,6 +8,7 @@ use crate::{
     msg,
     request::{DiskRole, Freedom, Goal, PartitionGoal, Pin, Place, Request},
 };
+use std::collections::BTreeSet;
 
 /// `asked` is the factor that the request gives each topic.
 pub fn add_assignments(
@@ -15,6 +16,7 @@ pub fn add_assignments(
     cluster: &Cluster,
     request: &Request,
     asked: &[Option<u16>],
+    floors: Option<&[u16]>,
 ) -> Result<(), Failure> {
     let mut assigned = Vec::new();
     for assignment in &request.assignments {
@@ -27,12 +29,13 @@ pub fn add_assignments(
             )));
         };
         assigned.push((partition, goal.partitions[partition.index()].factor));
-        pin(goal, cluster, request, partition, &assignment.replicas)?;
+        pin(goal, cluster, floors, partition, &assignment.replicas)?;
     }
     if request.allow_mixed_factors {
         return Ok(());
     }
     let factor_of = |partition: PartitionIx| goal.partitions[partition.index()].factor;
+    let mut checked = BTreeSet::new();
     for (partition, expected) in assigned {
         let (topic, length) = (cluster[partition].topic, factor_of(partition));
         let present = cluster[partition]
@@ -43,7 +46,7 @@ pub fn add_assignments(
             .iter()
             .map(|pin| pin.broker)
             .eq(present);
-        if length == expected || is_lock {
+        if length == expected || is_lock || !checked.insert((topic, length)) {
             continue;
         }
         let name = cluster.partition_name(partition);
@@ -77,7 +80,7 @@ pub fn add_assignments(
 pub fn pin(
     goal: &mut Goal,
     cluster: &Cluster,
-    request: &Request,
+    floors: Option<&[u16]>,
     partition: PartitionIx,
     places: &[Place],
 ) -> Result<(), Failure> {
@@ -85,7 +88,7 @@ pub fn pin(
         let partition = cluster.partition_name(partition);
         Failure::bad_param(msg!("pin-fault", partition = partition, cause = cause))
     };
-    if let Some(fault) = length_fault(cluster, request, partition, places.len()) {
+    if let Some(fault) = length_fault(cluster, floors, partition, places.len()) {
         return Err(fail(fault));
     }
     let mut pins: Vec<Pin> = Vec::new();
@@ -108,7 +111,7 @@ pub fn pin(
 
 fn length_fault(
     cluster: &Cluster,
-    request: &Request,
+    floors: Option<&[u16]>,
     partition: PartitionIx,
     length: usize,
 ) -> Option<Message> {
@@ -123,15 +126,15 @@ fn length_fault(
         ))
     } else if length >= present {
         None
-    } else if !request.allow_lower {
+    } else if let Some(floors) = floors {
+        let least = floors[cluster[partition].topic.index()];
+        (length < least.into()).then(|| msg!("pin-below-min-isr", length = length, least = least))
+    } else {
         Some(msg!(
             "request-needs-allow-lower",
             present = present,
             factor = length
         ))
-    } else {
-        let least = least_factor(cluster, request, cluster[partition].topic);
-        (length < least.into()).then(|| msg!("pin-below-min-isr", length = length, least = least))
     }
 }
 

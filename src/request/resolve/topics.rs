@@ -16,6 +16,7 @@ pub fn add_definitions(
     goal: &mut Goal,
     cluster: &Cluster,
     request: &Request,
+    floors: Option<&[u16]>,
 ) -> Result<(), Failure> {
     for definition in &request.definitions {
         let name = &definition.metadata.name;
@@ -36,7 +37,7 @@ pub fn add_definitions(
                 .iter()
                 .map(|&broker| Place { broker, path: None })
                 .collect();
-            pin(goal, cluster, request, partition, &places)?;
+            pin(goal, cluster, floors, partition, &places)?;
         }
         if definition.spec.assignments.is_empty() {
             manage(goal, cluster, topic, definition)?;
