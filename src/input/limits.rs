@@ -1,6 +1,11 @@
 //! How much input is read. Each limit is above the largest clusters in use.
 
-use crate::{failure::Failure, message::Field, message::Message, msg};
+use crate::{
+    failure::Failure,
+    message::{Field, Message},
+    msg,
+    units::MOST_FACTOR,
+};
 
 /// Of all files together. A caller need not load more than one byte beyond it.
 pub const MAX_INPUT_BYTES: usize = 1 << 30;
@@ -48,16 +53,16 @@ limits! {
     DOCUMENTS_IN_LINE = 20, |most| msg!("input-limit-documents", most = most);
     PARTITIONS = 3_000_000, |most| msg!("input-limit-partitions", most = most);
     REPLICAS = 10_000_000, |most| msg!("input-limit-replicas", most = most);
-    FACTOR = u128::BITS as usize, |most| msg!("input-limit-factor", most = most);
+    FACTOR = MOST_FACTOR as usize, |most| msg!("input-limit-factor", most = most);
     BROKERS = 10_000, |most| msg!("input-limit-brokers", most = most);
     DISKS = 200_000, |most| msg!("input-limit-disks", most = most);
     BROKER_DISKS = u8::MAX as usize, |most| msg!("input-limit-broker-disks", most = most);
 }
 
-/// Real workbooks inflate 5 to 50 times.
+/// Real workbooks inflate 5 to 50 times. A row for each of 3,000,000 replicas takes about 1 GB.
 pub fn inflated(file_bytes: usize) -> Limit {
     Limit {
-        most: file_bytes.saturating_mul(100).clamp(32 << 20, 1 << 30),
+        most: file_bytes.saturating_mul(100).clamp(32 << 20, 2 << 30),
         message: |most| msg!("input-limit-inflated", most = bytes(most)),
     }
 }

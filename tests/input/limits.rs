@@ -1,21 +1,24 @@
-//! Small files that ask for much memory or time. The command runs under a cap on both.
+//! Files that ask for much memory or time. The command runs under a cap on both.
 #![cfg(target_os = "linux")]
 
 use crate::support::*;
-use reseat::input::MAX_INPUT_BYTES;
+use flate2::{Compression, write::GzEncoder};
+use reseat::{input::MAX_INPUT_BYTES, project::Project};
 use rust_xlsxwriter::Workbook;
-use std::{fs, process::Command};
+use std::{fs, io::Write, process::Command};
 
 /// What `reseat inspect` says of a file, within 500 MB and a minute of CPU time.
 fn inspect(bytes: impl AsRef<[u8]>) -> (i32, String) {
+    inspect_within(500, bytes)
+}
+
+fn inspect_within(megabytes: u32, bytes: impl AsRef<[u8]>) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("input");
     fs::write(&path, bytes).unwrap();
     let mut shell = Command::new("sh");
-    shell.args([
-        "-c",
-        r#"ulimit -v 500000; ulimit -t 60; exec "$0" inspect "$1""#,
-    ]);
+    let line = format!(r#"ulimit -v {megabytes}000; ulimit -t 60; exec "$0" inspect "$1""#);
+    shell.args(["-c", &line]);
     let output = shell
         .arg(env!("CARGO_BIN_EXE_reseat"))
         .arg(path)
@@ -27,7 +30,18 @@ fn inspect(bytes: impl AsRef<[u8]>) -> (i32, String) {
 
 #[track_caller]
 fn assert_refused(bytes: impl AsRef<[u8]>, cause: &str) {
-    let (code, answer) = inspect(bytes);
+    assert_refusal(inspect(bytes), cause);
+}
+
+/// For a limit that only input as large as the largest cluster's can pass. That takes about 800 MB,
+/// and the allocator reserves more.
+#[track_caller]
+fn assert_large_is_refused(bytes: impl AsRef<[u8]>, cause: &str) {
+    assert_refusal(inspect_within(3000, bytes), cause);
+}
+
+#[track_caller]
+fn assert_refusal((code, answer): (i32, String), cause: &str) {
     assert_eq!(code, 1, "{answer}");
     assert_names(&answer, &["BAD_INPUT", cause]);
 }
@@ -170,4 +184,103 @@ fn too_many_bytes_or_styles_are_refused_unread() {
         xlsx(&[("xl/styles.xml", &"<xf/>".repeat(2 << 20))]),
         "cell styles",
     );
+}
+
+#[test]
+fn too_many_partitions_are_refused() {
+    let entries = (0..1000).map(|n| format!(r#"{{"topic":"@","partition":{n},"replicas":[1]}}"#));
+    let line = entries.collect::<Vec<_>>().join(",");
+    let topic = |n: u32| {
+        format!(
+            "{{\"partitions\":[{}]}}\n",
+            line.replace('@', &n.to_string())
+        )
+    };
+    let text: String = (0..3001).map(topic).collect();
+    assert_large_is_refused(text, "3,000,000 partitions");
+}
+
+#[test]
+fn too_many_replicas_in_all_are_refused() {
+    let ids: Vec<_> = (0..20).collect();
+    let entry = serde_json::json!({"topic": "t", "partition": 0, "replicas": ids});
+    let line = format!("{}\n", serde_json::json!({"partitions": vec![entry; 1000]}));
+    assert_large_is_refused(line.repeat(501), "10,000,000 replicas");
+}
+
+#[test]
+fn too_many_disks_in_all_are_refused() {
+    let row = |n| format!("{},/d{},9,1\n", n / 250, n % 250);
+    let rows: String = (0..200_001).map(row).collect();
+    assert_refused(
+        format!("Broker ID,Mount,Total(GB),Used(GB)\n{rows}"),
+        "200,000 disks",
+    );
+}
+
+#[test]
+fn too_many_cells_are_refused() {
+    let header = "Topic,Partition,Broker ID\n";
+    let row = "1,".repeat(999) + "1\n";
+    assert_large_is_refused(header.to_owned() + &row.repeat(40_000), "40,000,000 cells");
+    assert_refused(
+        header.to_owned() + &",".repeat(70_000_000),
+        "40,000,000 cells",
+    );
+}
+
+#[test]
+fn too_many_sheets_or_header_rows_are_refused() {
+    let mut book = Workbook::new();
+    (0..1001).for_each(|_| _ = book.add_worksheet());
+    assert_refused(book.save_to_buffer().unwrap(), "1,000 sheets");
+    let table = "Topic,Partition,Broker ID\nt,0,1\n";
+    assert_eq!(inspect(table).0, 0);
+    assert_refused(table.repeat(1001), "1,000 sheets or header rows");
+}
+
+const DEFINITION: &str = "apiVersion: v1\nkind: topic\n";
+
+#[test]
+fn definitions_that_nest_deeply_are_refused() {
+    let lists = format!("{DEFINITION}a:\n{}", "- ".repeat(100_000));
+    assert_refused(lists, "recursion limit");
+    for opening in ["[", "{a: "] {
+        let text = format!("{DEFINITION}a: {}", opening.repeat(1 << 20));
+        assert_refused(text, "too deeply");
+    }
+}
+
+#[test]
+fn definitions_that_aliases_multiply_are_refused() {
+    let bomb = |first: &str, levels: usize, aliases: usize| {
+        let level = |n| {
+            format!(
+                "x{n}: &x{n} [{}]\n",
+                format!("*x{},", n - 1).repeat(aliases)
+            )
+        };
+        let levels: String = (1..=levels).map(level).collect();
+        format!("{DEFINITION}x0: &x0 [{first}]\n{levels}")
+    };
+    let word = "a".repeat(40);
+    let list = format!("{word},").repeat(3000);
+    assert_refused(bomb(&word, 12, 8), "repetition limit");
+    assert_refused(bomb(&list, 1, 100_000), "aliases");
+    // Few aliases, each of which stands for much.
+    assert_refused(bomb(&list, 5, 8), "aliases");
+    assert_refused(DEFINITION.to_owned() + &" ".repeat(16 << 20), "16 MB");
+}
+
+#[test]
+fn a_project_that_swells_is_refused() {
+    let mut body = GzEncoder::new(b"reseat project 1\n".to_vec(), Compression::default());
+    (0..600).for_each(|_| body.write_all(&[b' '; 1 << 20]).unwrap());
+    assert_refused(body.finish().unwrap(), "unpacks to more than");
+}
+
+#[test]
+fn a_link_that_is_too_long_is_refused() {
+    let failure = Project::from_link(&format!("#reseat1.{}", "A".repeat(500_000))).unwrap_err();
+    assert_names(&failure.to_string(), &["500,000"]);
 }

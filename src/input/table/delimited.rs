@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     failure::Failure,
-    input::{InputFile, facts::excerpt},
+    input::{InputFile, facts::excerpt, limits},
     msg,
 };
 use csv::{ReaderBuilder, StringRecord};
@@ -27,6 +27,9 @@ pub fn delimiter(line: &str) -> Option<u8> {
 
 /// `row` is that of the first line, from 0.
 pub fn sheet(file: &InputFile, text: &str, delimiter: u8, mut row: u32) -> Result<Sheet, Failure> {
+    // The reader takes eight bytes for each field of a row, filled or not.
+    let fields = memchr::memchr_iter(delimiter, text.as_bytes()).count();
+    limits::CELLS.check_in(&file.name, fields)?;
     let mut sheet = Sheet::new(file, None);
     sheet.delimiter = Some(delimiter);
     let mut reader = ReaderBuilder::new()

@@ -1,6 +1,7 @@
 //! kdef topic definitions: the model, reading, overrides and export.
 
 mod export;
+mod limits;
 mod overrides;
 mod parse;
 

@@ -1,14 +1,10 @@
 //! Reads definitions from YAML or JSON.
 
-use super::{Definition, validate};
+use super::{Definition, limits, validate};
 use crate::{failure::Failure, msg};
 use regex_lite::Regex;
 use serde::Deserialize;
 use serde_norway::{Deserializer, Value};
-
-/// YAML takes many times its size in memory, and aliases multiply that.
-const MOST_BYTES: usize = 16 << 20;
-const MOST_ALIASED_BYTES: usize = 64 << 20;
 
 /// Whether this text is meant as kdef definitions, valid or not. Kubernetes has the same keys, but
 /// its kinds start with a capital.
@@ -29,13 +25,7 @@ pub fn parse_definitions(file: &str, text: &str) -> Result<Vec<Definition>, Fail
             cause = error.to_string()
         ))
     };
-    // An alias can stand for the whole file, so this bounds one level of expansion; the YAML
-    // library bounds deeper ones. A config's value `'*'` is none.
-    let is_name = |rest: &&str| !rest.starts_with(['\'', '"']);
-    let aliases = text.split('*').skip(1).filter(is_name).count();
-    if text.len() > MOST_BYTES || aliases.saturating_mul(text.len()) > MOST_ALIASED_BYTES {
-        return Err(Failure::bad_input(msg!("kdef-too-large", file = file)));
-    }
+    limits::check(file, text).map_err(Failure::bad_input)?;
     let mut definitions = Vec::new();
     for document in Deserializer::from_str(text) {
         let items = match Value::deserialize(document).map_err(unreadable)? {
