@@ -1,4 +1,8 @@
 //! Plans Kafka replica moves offline.
+//!
+//! Start at [`pipeline`], which the page and the command both call. [`input`] reads files into a
+//! [`cluster`], [`plan`] finds the moves for a [`request`], [`schedule`] cuts them into files,
+//! [`output`] writes those, and [`check`] replays what was written.
 
 pub mod audit;
 pub mod check;

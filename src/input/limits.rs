@@ -73,3 +73,36 @@ pub const MAX_ID: u32 = i32::MAX as u32;
 pub const MAX_SIZE: u64 = 1 << 53;
 /// All disks or all replicas. It leaves room to add copies without overflow.
 pub const MAX_TOTAL_SIZE: u128 = 1 << 60;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{input::print, output::export_tables, sample::Sample};
+    use std::io::Cursor;
+
+    #[test]
+    fn a_million_partitions_at_factor_three_are_admitted_in_either_form() {
+        let sample = Sample {
+            partitions: 1000,
+            factor: 3,
+            ..Sample::default()
+        };
+        let cluster = sample.cluster();
+        // Half as much again, for longer names and numbers.
+        let grown = |bytes: usize| bytes * 1500;
+        let text = print::files(&cluster)
+            .into_iter()
+            .map(|file| file.bytes.len());
+        INPUT_BYTES.check(grown(text.sum())).unwrap();
+        let workbook = &export_tables(&cluster)[0].bytes;
+        let mut zip = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
+        let parts = (0..zip.len()).map(|part| zip.by_index_raw(part).unwrap().size());
+        let unpacked = parts.sum::<u64>() as usize;
+        inflated(grown(workbook.len()))
+            .check(grown(unpacked))
+            .unwrap();
+        // Workbooks and text together list each replica twice.
+        REPLICAS.check(2 * grown(cluster.replica_count())).unwrap();
+        PARTITIONS.check(grown(cluster.partitions.len())).unwrap();
+    }
+}

@@ -52,3 +52,15 @@ fn an_audit_names_a_byte_order_mark_unless_the_file_is_only_saved_output() {
     desk.write("theirs", utf16.collect::<Vec<_>>());
     assert_eq!(*desk.pass(check).stat("entries"), 1);
 }
+
+#[test]
+fn a_request_for_too_many_partitions_or_brokers_is_refused() {
+    let desk = Desk::small();
+    let definition = "{apiVersion: v1, kind: topic, metadata: {name: t}, \
+        spec: {partitions: 2000001, replicationFactor: 1}}";
+    desk.write("t.yaml", definition);
+    desk.refuse(&format!("{PLAN} t.yaml"), 1, "BAD_PARAM")
+        .mentions("2,000,000");
+    let brokers = format!("{PLAN} --add-broker $(seq -s, 10001)");
+    desk.refuse(&brokers, 1, "BAD_PARAM").mentions("10,000");
+}

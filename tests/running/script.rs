@@ -200,6 +200,7 @@ fn bad_options_are_named_and_no_server_is_assumed() {
     folder.assert_refuses("--window 1-5", "\"1-5\" is not a value for --window");
     folder.assert_refuses("--at 25:00", "\"25:00\" is not a value for --at");
     folder.assert_refuses("throttle 0", "would never finish");
+    folder.assert_refuses("throttle 50", "as in 50MB");
     folder.assert_refuses("rolback", "Unknown command or option: rolback");
     folder.assert_refuses("--command-config absent", "Cannot read absent");
     folder.assert_refuses("--kafka-bin absent", "Cannot find kafka-topics.sh");

@@ -74,6 +74,7 @@ run-usage =
 run-needs-bootstrap = Say which cluster: --bootstrap-server HOST:PORT. See --help.
 run-unknown-option = Unknown command or option: { $option }. See --help.
 run-bad-value = "{ $value }" is not a value for { $option }. See --help.
+run-needs-unit = { $value } bytes a second would all but stop the copying. Give a unit, as in { $value }MB.
 run-unreadable = Cannot read { $file }.
 run-no-tool = Cannot find { $tool }.sh or { $tool }. Put Kafka's tools on the PATH, or give --kafka-bin DIR.
 run-tool-failed = This command failed: { $command }

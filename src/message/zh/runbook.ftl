@@ -74,6 +74,7 @@ run-usage =
 run-needs-bootstrap = 请指定集群：--bootstrap-server HOST:PORT。参见 --help。
 run-unknown-option = 未知的命令或选项：{ $option }。参见 --help。
 run-bad-value = “{ $value }”不是 { $option } 的有效值。参见 --help。
+run-needs-unit = 每秒 { $value } 字节几乎会使复制停止。请带上单位，例如 { $value }MB。
 run-unreadable = 无法读取 { $file }。
 run-no-tool = 找不到 { $tool }.sh 或 { $tool }。请将 Kafka 工具加入 PATH，或指定 --kafka-bin DIR。
 run-tool-failed = 命令执行失败：{ $command }

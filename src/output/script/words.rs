@@ -4,12 +4,12 @@ use crate::message::{Lang, Message};
 
 #[rustfmt::skip]
 const IDS: &[&str] = &[
-    "run-usage", "run-needs-bootstrap", "run-unknown-option", "run-bad-value", "run-unreadable",
-    "run-no-tool", "run-tool-failed", "run-cannot-read", "run-file-changed", "run-locked",
-    "run-taking-over", "run-taken-over", "run-unfinished", "run-stopped", "run-foreign",
-    "run-opposed", "run-gone", "run-replicas-differ", "run-dir-differs", "run-count-differs",
-    "run-rack-differs", "run-broker-down", "run-no-dir", "run-no-leader", "run-too-few-in-sync",
-    "run-disk-full", "run-waiting-until", "run-waiting-for-window", "run-waiting-for-space",
+    "run-usage", "run-needs-bootstrap", "run-unknown-option", "run-bad-value", "run-needs-unit",
+    "run-unreadable", "run-no-tool", "run-tool-failed", "run-cannot-read", "run-file-changed",
+    "run-locked", "run-taking-over", "run-taken-over", "run-unfinished", "run-stopped",
+    "run-foreign", "run-opposed", "run-gone", "run-replicas-differ", "run-dir-differs",
+    "run-count-differs", "run-rack-differs", "run-broker-down", "run-no-dir", "run-no-leader",
+    "run-too-few-in-sync", "run-disk-full", "run-waiting-until", "run-waiting-for-window", "run-waiting-for-space",
     "run-keeping-writable", "run-starting", "run-progress", "run-stalled", "run-not-running",
     "run-electing", "run-election-failed", "run-not-cleared", "run-throttle-stays",
     "run-throttle-set", "run-throttle-passed", "run-throttle-starves", "run-configuring",

@@ -29,6 +29,7 @@ read_value() {
     throttle)
       command=throttle new_rate=$2
       form='^([0-9]{1,12}|[0-9]{1,6}(\.[0-9]+)? ?[KMGkmg]i?)B?(/s)?$'
+      [[ ! $2 =~ ^[1-9][0-9]{0,3}(/s)?$ ]] || die run-needs-unit "value=${2%/s}"
       ;;
     *) die run-unknown-option "option=$1" ;;
   esac
