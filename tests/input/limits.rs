@@ -244,7 +244,7 @@ const DEFINITION: &str = "apiVersion: v1\nkind: topic\n";
 #[test]
 fn definitions_that_nest_deeply_are_refused() {
     let lists = format!("{DEFINITION}a:\n{}", "- ".repeat(100_000));
-    assert_refused(lists, "recursion limit");
+    assert_refused(lists, "definition: recursion limit");
     for opening in ["[", "{a: "] {
         let text = format!("{DEFINITION}a: {}", opening.repeat(1 << 20));
         assert_refused(text, "too deeply");
@@ -269,6 +269,8 @@ fn definitions_that_aliases_multiply_are_refused() {
     assert_refused(bomb(&list, 1, 100_000), "aliases");
     // Few aliases, each of which stands for much.
     assert_refused(bomb(&list, 5, 8), "aliases");
+    let numbers = "1,".repeat(3000);
+    assert_refused(bomb(&numbers, 1, 100_000), "aliases");
     assert_refused(DEFINITION.to_owned() + &" ".repeat(16 << 20), "16 MB");
 }
 
