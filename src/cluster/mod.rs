@@ -110,18 +110,16 @@ impl Cluster {
     }
 
     /// Whether Kafka can move the partition's replica between this broker's disks, and back.
-    ///
-    /// It can't while any of them is offline, nor if the name of the temporary folder, which is 41
-    /// characters longer than topic and number, would pass 255.
     pub fn can_change_disk(&self, partition: PartitionIx, broker: BrokerIx) -> bool {
-        let partition = &self[partition];
-        let digits = partition.number.max(1).ilog10() as usize + 1;
-        let from = partition
-            .replica_on(broker)
-            .map(|replica| &self[replica.disk]);
-        self[partition.topic].name.len() + digits <= 214
-            && from.is_some_and(|disk| !disk.log_dirs.is_empty())
-            && !self.disks_of(broker).any(|disk| self.is_lost(disk))
+        let from = self[partition].replica_on(broker);
+        self.can_name_log_dir(partition)
+            && from.is_some_and(|replica| self.can_leave_within_broker(replica.disk))
+    }
+
+    /// The way back needs the disk's log dir, and a broker moves nothing while any is offline.
+    pub fn can_leave_within_broker(&self, disk: DiskIx) -> bool {
+        let mut all = self.disks_of(self[disk].broker);
+        !self[disk].log_dirs.is_empty() && !all.any(|own| self.is_lost(own))
     }
 
     pub fn replica_count(&self) -> usize {

@@ -67,6 +67,17 @@ pub enum Scope {
 
 type Draft = SmallVec<[(Scope, Option<DiskIx>); 4]>;
 
+impl Scope {
+    /// The one broker that the user's word leaves to it.
+    pub fn only_broker(self, site: &Site) -> Option<BrokerIx> {
+        match self {
+            Self::Disk(disk) => Some(site.broker_of(disk)),
+            Self::Broker(broker) => Some(broker),
+            _ => None,
+        }
+    }
+}
+
 impl Part {
     pub fn slots(&self) -> Range<usize> {
         self.slots.start as usize..self.slots.end as usize
@@ -166,19 +177,15 @@ impl Demand {
                 .iter()
                 .map(|&(scope, start)| Slot { part, scope, start }),
         );
-        self.homes.extend(partition.replicas.iter().map(|replica| {
-            Home {
+        let can_name_log_dir = site.cluster.can_name_log_dir(ix);
+        self.homes
+            .extend(partition.replicas.iter().map(|replica| Home {
                 broker: replica.broker,
                 disk: replica.disk,
                 size: replica.size as f64,
                 may_stay: staying.iter().any(|own| own.broker == replica.broker),
-                may_change_disk: site.brokers[replica.broker.index()]
-                    .open_disks
-                    .iter()
-                    .any(|&disk| disk != replica.disk)
-                    && site.cluster.can_change_disk(ix, replica.broker),
-            }
-        }));
+                may_change_disk: can_name_log_dir && site.disks[replica.disk.index()].has_way_out,
+            }));
         let starts: Seats = draft.iter().filter_map(|&(_, start)| start).collect();
         self.parts.push(Part {
             partition: ix,

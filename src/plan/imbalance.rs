@@ -7,7 +7,7 @@ use super::{
 };
 
 /// Topics count as evenly spread up to this share of crowded replicas.
-const CROWDING_SLACK: f64 = 0.045;
+pub const CROWDING_SLACK: f64 = 0.045;
 
 /// Short of reaching the ranges, a byte less outside them is worth copying this many.
 pub const COPIES_FOR_A_BYTE: f64 = 4.0;

@@ -32,6 +32,7 @@ pub fn place<'a>(base_layout: Layout<'a>, targets: &Targets) -> Result<Layout<'a
     let Some(present) = present_if_acceptable(&base_layout) else {
         return best_of_both_spaces(base_layout, targets);
     };
+    drop(base_layout);
     let (before, gaps) = (
         Imbalance::of(&present, targets),
         short_of_racks(&present).count(),
@@ -48,7 +49,7 @@ pub fn place<'a>(base_layout: Layout<'a>, targets: &Targets) -> Result<Layout<'a
                 && Imbalance::of(layout, targets).is_clearly_better_than(&before)
             || has_definition(layout)
     };
-    Ok(best_of_both_spaces(base_layout, targets)
+    Ok(best_of_both_spaces(present.clone(), targets)
         .ok()
         .filter(is_worth_it)
         .unwrap_or(present))

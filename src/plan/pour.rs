@@ -88,8 +88,7 @@ pub fn quotas(
                     is_whole = false;
                     continue;
                 }
-                (_, Scope::Disk(disk)) => groups.of(site.broker_of(disk)),
-                (_, Scope::Broker(broker)) => groups.of(broker),
+                (_, scope) if let Some(broker) = scope.only_broker(site) => groups.of(broker),
                 (_, Scope::Rack(rack)) if groups.has_racks() => rack.index(),
                 _ => {
                     free += 1;
@@ -152,11 +151,7 @@ pub fn levels(site: &Site, vessels: &[Vessel], total: f64, quotas: &[Quota]) -> 
     for vessel in vessels.iter().filter(|vessel| vessel.capacity > 0.0) {
         members[Groups(site).of(vessel.broker)].push(*vessel);
     }
-    let top = vessels
-        .iter()
-        .filter(|v| v.capacity > 0.0)
-        .map(|v| (v.held + total) / v.capacity)
-        .fold(0.0, f64::max);
+    let top = level_of_all_in_one(vessels, total);
     let share = |group: usize, level| {
         taken(&members[group], level)
             .min(quotas[group].most)
@@ -173,6 +168,21 @@ pub fn levels(site: &Site, vessels: &[Vessel], total: f64, quotas: &[Quota]) -> 
         (share > 0.0).then(|| lowest(top, |level| taken(&members[group], level) >= share))
     };
     (0..quotas.len()).map(level_of).collect()
+}
+
+/// The level that `amount` reaches in these vessels alone.
+pub fn level_in(vessels: &[Vessel], amount: f64) -> f64 {
+    let top = level_of_all_in_one(vessels, amount);
+    let amount = amount.min(taken(vessels, top));
+    lowest(top, |level| taken(vessels, level) >= amount)
+}
+
+/// No pour of `amount` ends higher than this.
+fn level_of_all_in_one(vessels: &[Vessel], amount: f64) -> f64 {
+    let counted = vessels.iter().filter(|vessel| vessel.capacity > 0.0);
+    counted
+        .map(|vessel| (vessel.held + amount) / vessel.capacity)
+        .fold(0.0, f64::max)
 }
 
 fn taken(vessels: &[Vessel], level: f64) -> f64 {

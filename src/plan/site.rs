@@ -28,6 +28,8 @@ pub struct DiskSite {
     pub capacity: f64,
     /// The bytes at the ceiling; infinite where that is unknown.
     pub limit: f64,
+    /// Whether its broker can move a replica from it to another disk that is open.
+    pub has_way_out: bool,
 }
 
 pub struct BrokerSite {
@@ -55,6 +57,10 @@ impl<'a> Site<'a> {
             limit: cluster[disk]
                 .capacity
                 .map_or(f64::INFINITY, |all| goal.ceiling.of(all) as f64),
+            has_way_out: cluster.can_leave_within_broker(disk)
+                && cluster
+                    .disks_of(cluster[disk].broker)
+                    .any(|other| other != disk && role(other) == DiskRole::Open),
         });
         let brokers: Vec<_> = cluster
             .broker_ixs()

@@ -3,7 +3,7 @@
 use super::{
     demand::{Part, Scope},
     layout::Layout,
-    pour::{Groups, Vessel, levels, lowest, quotas},
+    pour::{Groups, Vessel, level_in, levels, lowest, quotas},
     vacancy::Vacancy,
 };
 use crate::{cluster::DiskIx, request::DiskRole};
@@ -258,8 +258,8 @@ fn disk_vessels(layout: &Layout, closed_keep: bool) -> Vec<Vessel> {
     site.cluster.disk_ixs().map(vessel).collect()
 }
 
-/// The level that the forced copies reach if they could be split freely, or that one of the largest
-/// forces on the best disk open to it.
+/// The level that the forced copies reach if they could be split freely, in the cluster or on the one
+/// broker that they must go to, or that one of the largest forces on the best disk open to it.
 fn least_peak(layout: &Layout) -> Option<f64> {
     let demand = layout.demand;
     let (total, quotas) = quotas(
@@ -267,7 +267,15 @@ fn least_peak(layout: &Layout) -> Option<f64> {
         |slot| demand.slots[slot].start.is_none(),
         |part| part.size,
     );
-    let poured = levels(layout.site, &disk_vessels(layout, false), total, &quotas);
+    let vessels = disk_vessels(layout, false);
+    let poured = levels(layout.site, &vessels, total, &quotas);
+    let assigned = assigned(layout, |part| part.size);
+    let on_broker = vessels
+        .chunk_by(|a, b| a.broker == b.broker)
+        .filter_map(|own| {
+            let bytes = assigned[own[0].broker.index()];
+            (bytes > 0.0).then(|| level_in(own, bytes))
+        });
     let largest = demand
         .forced_slots()
         .take(100)
@@ -282,7 +290,20 @@ fn least_peak(layout: &Layout) -> Option<f64> {
             .map(|seat| level(seat.disk, seat.bytes))
             .reduce(f64::min)
     });
-    poured.into_iter().flatten().chain(single).reduce(f64::max)
+    let poured = poured.into_iter().flatten();
+    poured.chain(on_broker).chain(single).reduce(f64::max)
+}
+
+/// By broker, the `amount` of the empty slots that can go to no other.
+fn assigned(layout: &Layout, amount: impl Fn(&Part) -> f64) -> Vec<f64> {
+    let (site, demand) = (layout.site, layout.demand);
+    let mut sums = vec![0.0; site.brokers.len()];
+    for slot in demand.forced_slots() {
+        if let Some(broker) = demand.slots[slot].scope.only_broker(site) {
+            sums[broker.index()] += amount(demand.part_of(slot));
+        }
+    }
+    sums
 }
 
 fn broker_ranges(
@@ -302,11 +323,12 @@ fn broker_ranges(
             own[site.broker_of(disk).index()] += amount(&demand.parts[slot.part as usize]);
         }
     }
+    let assigned = assigned(layout, &amount);
     let is_open = |broker: usize| !site.brokers[broker].open_disks.is_empty();
     let vessel = |broker: usize| Vessel {
         broker: broker.into(),
         capacity: f64::from(u8::from(site.brokers[broker].remains)),
-        held: held(broker),
+        held: held(broker) + assigned[broker],
         room: if is_open(broker) {
             f64::INFINITY
         } else {
@@ -314,7 +336,8 @@ fn broker_ranges(
         },
     };
     let vessels: Vec<_> = (0..site.brokers.len()).map(vessel).collect();
-    let (total, quotas) = quotas(layout, |_| true, amount);
+    let is_free = |slot: usize| demand.slots[slot].scope.only_broker(site).is_none();
+    let (total, quotas) = quotas(layout, is_free, amount);
     let means = levels(site, &vessels, total, &quotas);
     let range = |vessel: &Vessel| match means[Groups(site).of(vessel.broker)].map(&around) {
         Some(range) if vessel.capacity > 0.0 => Range {

@@ -10,7 +10,7 @@ const MOST_CELLS: usize = 32 << 20;
 #[derive(Clone)]
 pub struct TopicCounts {
     rows: Vec<Row>,
-    cells: Vec<u32>,
+    cells: Vec<u16>,
     /// Replicas beyond a broker's even share of their topic, over all topics.
     pub crowded: u32,
 }
@@ -40,7 +40,7 @@ impl TopicCounts {
         }
         let mut counted: Vec<_> = cluster
             .topic_ixs()
-            .filter(|topic| sizes[topic.index()].0 > 1)
+            .filter(|topic| (2..=u16::MAX.into()).contains(&sizes[topic.index()].0))
             .collect();
         counted.sort_by_key(|topic| Reverse(sizes[topic.index()].1));
         counted.truncate(MOST_CELLS / width.max(1));
@@ -72,9 +72,9 @@ impl TopicCounts {
     pub fn add(&mut self, topic: TopicIx, broker: BrokerIx, sign: i32) {
         let row = self.rows[topic.index()];
         let cell = &mut self.cells[row.first_cell as usize + broker.index()];
-        self.crowded -= cell.saturating_sub(row.most);
-        *cell = cell.wrapping_add_signed(sign);
-        self.crowded += cell.saturating_sub(row.most);
+        self.crowded -= u32::from(*cell).saturating_sub(row.most);
+        *cell = cell.wrapping_add_signed(sign as i16);
+        self.crowded += u32::from(*cell).saturating_sub(row.most);
     }
 
     /// 0 for a topic that is not counted.
@@ -82,7 +82,7 @@ impl TopicCounts {
     pub fn held(&self, topic: TopicIx, broker: BrokerIx) -> u32 {
         match self.rows[topic.index()].first_cell as usize {
             0 => 0,
-            first => self.cells[first + broker.index()],
+            first => self.cells[first + broker.index()].into(),
         }
     }
 
@@ -101,7 +101,7 @@ impl TopicCounts {
     #[inline]
     pub fn harm(&self, topic: TopicIx, broker: BrokerIx) -> f64 {
         let row = self.rows[topic.index()];
-        let held = self.cells[row.first_cell as usize + broker.index()];
+        let held = u32::from(self.cells[row.first_cell as usize + broker.index()]);
         if held >= row.most {
             1.0 + 0.1 * f64::from(held - row.most)
         } else if held < row.least {

@@ -91,7 +91,7 @@ impl<'a> Vacancy<'a> {
     }
 
     #[inline]
-    fn home_on(&self, broker: BrokerIx) -> Option<&'a Home> {
+    pub fn home_on(&self, broker: BrokerIx) -> Option<&'a Home> {
         self.homes.iter().find(|home| home.broker == broker)
     }
 

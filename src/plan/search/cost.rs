@@ -107,8 +107,9 @@ impl Costs {
     /// Starts the next stage.
     pub fn tighten(&mut self, give: f64) {
         self.levels.set_give(give);
-        self.counts
-            .set_give((self.counts.give() * 0.5).max(1.0 / self.evenness.sqrt()));
+        let counts = self.counts.give();
+        let counts = counts * if counts > 8.0 { 0.25 } else { 0.5 };
+        self.counts.set_give(counts.max(1.0 / self.evenness.sqrt()));
         self.counts.cap_slope(4.0 * self.evenness);
         self.writes
             .set_give((self.writes.give() / 4.0).max(self.least_writes_give / 10.0));

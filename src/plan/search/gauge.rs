@@ -1,6 +1,7 @@
 //! A soft pull on a set of totals, each toward its own range.
 
 use crate::plan::targets::{Range, greater, lesser};
+use smallvec::SmallVec;
 
 /// The index of a total, and its value.
 pub type Total = (usize, f64);
@@ -85,20 +86,18 @@ impl Gauge {
 
     /// The two totals that are cheapest to add to: the furthest below its range, and the one with
     /// the most room below its top.
-    pub fn cheapest(&self, totals: impl Iterator<Item = Total> + Clone) -> Vec<Total> {
-        let least_above = |edge: fn(Range) -> f64| {
-            let above = |&(index, value): &Total| {
-                value + self.aims[index].pressure - edge(self.aims[index].range)
-            };
-            totals.clone().min_by(|a, b| above(a).total_cmp(&above(b)))
-        };
-        let mut cheapest: Vec<_> = [
-            least_above(|range| range.low),
-            least_above(|range| range.high),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
+    pub fn cheapest(&self, totals: impl Iterator<Item = Total>) -> SmallVec<[Total; 2]> {
+        let mut least = [(f64::INFINITY, None); 2];
+        totals.for_each(|(index, value)| {
+            let Aim { range, pressure } = self.aims[index];
+            for (least, edge) in least.iter_mut().zip([range.low, range.high]) {
+                let above = value + pressure - edge;
+                if above < least.0 || least.1.is_none() {
+                    *least = (above, Some((index, value)));
+                }
+            }
+        });
+        let mut cheapest: SmallVec<_> = least.into_iter().filter_map(|own| own.1).collect();
         cheapest.dedup();
         cheapest
     }

@@ -19,7 +19,7 @@ use super::{
 use crate::cluster::DiskIx;
 use cost::Costs;
 use outlook::Outlook;
-use steps::Stepper;
+use steps::{Reach, Stepper};
 
 /// Fills every empty slot that the rules allow, and improves the whole.
 pub fn search<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         let thorough = 4 * site.open_brokers.len();
         for (rank, slot) in demand.forced_slots().enumerate() {
             if self.layout().at[slot].is_none() {
-                self.stepper.reseat(slot, rank < thorough);
+                self.stepper.reseat(slot, Reach::all_if(rank < thorough));
             }
         }
         let has_choice = |part: &&Part| !part.is_movable || part.may_gain_racks(site);
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
                 .first()
                 .is_some_and(|home| home.may_change_disk && !home.may_stay);
             if own.scope != Scope::Fixed && (own.start.is_some() || leader_must_change_disk) {
-                self.stepper.reseat(slot, part.is_movable);
+                self.stepper.reseat(slot, Reach::all_if(part.is_movable));
             }
         }
         self.layout().at.iter().all(Option::is_some)
@@ -203,7 +203,14 @@ impl<'a> Search<'a> {
             };
             let may_gain = breaks_limit || outlook.may_gain(layout, costs, part, &seat);
             steps += usize::from(may_gain);
-            let has_moved = may_gain && self.stepper.reseat(slot, breaks_limit);
+            let has_moved = may_gain && {
+                let least_for_copy = outlook.least_for_copy(costs, part);
+                let reach = match breaks_limit {
+                    true => Reach::All,
+                    false => Reach::Few { least_for_copy },
+                };
+                self.stepper.reseat(slot, reach)
+            };
             if !has_moved {
                 self.stepper.swap_with_any(slot, swaps);
             }

@@ -9,15 +9,16 @@ use crate::plan::{
     layout::{Layout, Seat},
     targets::lesser,
 };
+use smallvec::SmallVec;
 
 /// Smaller gains are not worth the time.
 const LEAST_GAIN: f64 = 0.02;
 
 pub struct Outlook {
-    disks: Vec<Total>,
+    disks: SmallVec<[Total; 2]>,
     /// The least that one more replica costs a broker.
     count: f64,
-    writes: Vec<Total>,
+    writes: SmallVec<[Total; 2]>,
 }
 
 impl Outlook {
@@ -40,6 +41,12 @@ impl Outlook {
                 .writes
                 .cheapest(brokers.map(|(index, load)| (index, load.writes))),
         }
+    }
+
+    /// About the least that a copy of the part costs on any disk.
+    #[inline]
+    pub fn least_for_copy(&self, costs: &Costs, part: &Part) -> f64 {
+        least(&costs.levels, &self.disks, part.size) + costs.of_copy(part)
     }
 
     /// Whether the seat costs more than the best place for each total would, all at once, or more

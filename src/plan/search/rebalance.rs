@@ -1,7 +1,7 @@
 //! The search where replicas may move that don't have to, so that every copy has a price.
 
 use super::{Order, Search, steps::Stepper};
-use crate::plan::imbalance::COPIES_FOR_A_BYTE;
+use crate::plan::imbalance::{COPIES_FOR_A_BYTE, CROWDING_SLACK};
 
 /// What a byte outside a disk's range costs, in copied bytes, in each of the first sweeps.
 ///
@@ -39,7 +39,10 @@ impl<'a> Search<'a> {
             }
         }
         let thrifty = self.stepper.clone();
-        self.level(f64::INFINITY);
+        if !self.level_for_topics() {
+            self.stepper = thrifty.clone();
+            self.level(f64::INFINITY);
+        }
         self.close_in();
         if self.imbalance().off_bytes > 0.0 && self.open.len() <= MOST_TO_REARRANGE {
             self.rearrange();
@@ -55,6 +58,18 @@ impl<'a> Search<'a> {
         costs.levels.cap_slope(most_slope * costs.byte);
         let give = 8.0 * costs.evenness / costs.byte;
         self.anneal(give);
+    }
+
+    /// Topics that are still well crowded will need a higher price, so this starts with it. Says
+    /// whether that was tried and stayed within the slack.
+    fn level_for_topics(&mut self) -> bool {
+        let (before, least) = (self.imbalance(), self.targets.least_copied);
+        if before.crowding() < 1.1 * CROWDING_SLACK || self.open.len() <= MOST_TO_REARRANGE {
+            return false;
+        }
+        self.stepper.costs.evenness = 2.5;
+        self.level(f64::INFINITY);
+        self.imbalance().off_bytes == 0.0 && self.layout().copied <= 1.1 * least
     }
 
     /// Lets even the largest replicas trade places, and keeps the result if it is nearer the ranges.

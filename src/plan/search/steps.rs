@@ -18,12 +18,33 @@ const MOST_PASSED_OVER: usize = 48;
 /// A tie goes to the present seat, so that a settled layout stays as it is.
 const INERTIA: f64 = 1e-3;
 
+/// How many seats a step weighs besides the part's homes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    All,
+    /// A few brokers, and their disks only where a copy that costs this much would gain.
+    Few {
+        least_for_copy: f64,
+    },
+}
+
+impl Reach {
+    pub fn all_if(is_thorough: bool) -> Self {
+        match is_thorough {
+            true => Self::All,
+            false => Self::Few {
+                least_for_copy: f64::NEG_INFINITY,
+            },
+        }
+    }
+}
+
 /// The cheapest seat so far for one slot.
 struct Choice<'a, 'v> {
     vacancy: &'v Vacancy<'a>,
     old: Option<Seat>,
     may_copy: bool,
-    is_thorough: bool,
+    reach: Reach,
     cost: f64,
     disk: Option<DiskIx>,
 }
@@ -52,9 +73,10 @@ impl<'a> Stepper<'a> {
         self.rng.u32(0..bound.max(1) as u32) as usize
     }
 
-    /// Moves a slot to the cheapest of its homes and a few other seats, or of all if `is_thorough`.
+    /// Moves a slot to the cheapest of its homes and the other seats within reach.
     /// An empty slot stays empty only if the rules allow no seat at all.
-    pub fn reseat(&mut self, slot: usize, is_thorough: bool) -> bool {
+    pub fn reseat(&mut self, slot: usize, reach: Reach) -> bool {
+        let is_thorough = reach == Reach::All;
         let old = self.layout.lift(slot);
         let vacancy = Vacancy::new(&self.layout, slot);
         let old = old.map(|disk| self.layout.seat(vacancy.part, disk));
@@ -65,16 +87,16 @@ impl<'a> Stepper<'a> {
             vacancy: &vacancy,
             old,
             may_copy,
-            is_thorough,
+            reach,
             cost: f64::INFINITY,
             disk: old.map(|seat| seat.disk),
         };
         let present = old.filter(|seat| seat.is_arrival).map(|seat| seat.broker);
-        let known = present
-            .into_iter()
-            .chain(vacancy.homes.iter().map(|home| home.broker));
-        for broker in known.clone() {
+        if let Some(broker) = present {
             self.consider(&mut choice, broker);
+        }
+        for home in vacancy.homes {
+            self.consider(&mut choice, home.broker);
         }
         let pool = if may_copy { vacancy.pool() } else { &[] };
         let (before, after) = pool.split_at(if pool.len() > BREADTH {
@@ -89,11 +111,10 @@ impl<'a> Stepper<'a> {
             MOST_PASSED_OVER
         };
         let mut tried = 0;
-        for &broker in after
-            .iter()
-            .chain(before)
-            .filter(|&&broker| known.clone().all(|other| other != broker))
-        {
+        for &broker in after.iter().chain(before) {
+            if present == Some(broker) || vacancy.home_on(broker).is_some() {
+                continue;
+            }
             if passes > 0 && tried > 0 && self.layout.topics.has_share(vacancy.part.topic, broker) {
                 passes -= 1;
                 continue;
@@ -119,14 +140,12 @@ impl<'a> Stepper<'a> {
         let random = self.rng.u32(..);
         let shared = costs.of_host(layout, vacancy, host)
             + self.noise * f64::from(random) / f64::from(u32::MAX);
-        let (old, disks) = (
-            choice.old,
-            if choice.may_copy {
-                vacancy.disks(host)
-            } else {
-                &[]
-            },
-        );
+        let (old, reach) = (choice.old, choice.reach);
+        let is_hopeless = matches!(reach, Reach::Few { least_for_copy } if shared + least_for_copy >= choice.cost);
+        let disks = match choice.may_copy && !is_hopeless {
+            true => vacancy.disks(host),
+            false => &[],
+        };
         let mut offer = |seat: Option<Seat>, bonus: f64| {
             let Some(seat) = seat else { return };
             let cost = shared + costs.of_seat(layout, vacancy.part, &seat) - bonus;
@@ -141,7 +160,7 @@ impl<'a> Stepper<'a> {
                 .filter(|seat| old.is_none_or(|old| old.disk != seat.disk)),
             0.0,
         );
-        if choice.is_thorough || disks.len() <= 2 {
+        if reach == Reach::All || disks.len() <= 2 {
             disks
                 .iter()
                 .for_each(|&disk| offer(vacancy.copy(host, disk), 0.0));
