@@ -14,6 +14,7 @@ pub mod health;
 pub mod input;
 pub mod message;
 pub mod output;
+mod parallel;
 pub mod pipeline;
 pub mod plan;
 pub mod progress;

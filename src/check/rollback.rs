@@ -2,7 +2,7 @@
 
 use super::{Findings, Replay, Rule, Status, Written, parse};
 use crate::{
-    cluster::{Cluster, DiskState, PartitionIx, Replica},
+    cluster::{Cluster, PartitionIx, Replica},
     msg,
 };
 use rustc_hash::FxHashSet;
@@ -69,8 +69,6 @@ fn is_irreversible(cluster: &Cluster, partition: PartitionIx, replay: &Replay) -
         .replicas
         .iter()
         .filter(|r| !now.contains(&r.disk));
-    let is_gone = |replica: &Replica| {
-        cluster[replica.broker].dead || cluster[replica.disk].state == DiskState::Offline
-    };
+    let is_gone = |replica: &Replica| cluster.is_lost(replica.disk);
     left.clone().any(is_gone) || left.next().is_some() && is_restored(cluster, partition, replay)
 }

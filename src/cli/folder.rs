@@ -9,20 +9,20 @@
 //! Nothing is flushed, which would add a third to the time of a small plan. A power cut can't harm
 //! the earlier files, which are only renamed, and `run.sh` refuses new ones that it has cut short.
 
+use super::ahead::Ahead;
 use crate::{
     failure::{Failure, Reason},
     msg,
     output::{MANIFEST, Workbook},
     pipeline::{DEFINITIONS, Part, REPORT, Run, Stage},
 };
+use rayon::prelude::*;
 use std::{
     cmp::Reverse,
     ffi::OsString,
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::Mutex,
-    thread,
 };
 
 const NEW: &str = ".reseat-new";
@@ -91,10 +91,10 @@ impl<'a> Folder<'a> {
         ))
     }
 
-    pub fn write(&self, run: &Run, parts: &[Part]) -> Result<Written, Failure> {
+    pub fn write(&self, run: &Run, parts: &[Part], ahead: Ahead) -> Result<Written, Failure> {
         let is_new = !self.path.exists();
         let lock = self.lock()?;
-        let written = self.replace(run, parts);
+        let written = self.replace(run, parts, ahead);
         let recovered = self.recover();
         let _ = fs::remove_file(self.path.join(LOCK));
         drop(lock);
@@ -126,11 +126,11 @@ impl<'a> Folder<'a> {
     }
 
     /// Leaves the new files in `.reseat-ready`.
-    fn replace(&self, run: &Run, parts: &[Part]) -> Result<Written, Failure> {
+    fn replace(&self, run: &Run, parts: &[Part], ahead: Ahead) -> Result<Written, Failure> {
         let fault = |error| unwritable(self.path, &error);
         let new = self.path.join(NEW);
         self.recover().map_err(fault)?;
-        write_parts(run, parts, &new).map_err(fault)?;
+        write_parts(run, parts, ahead, &new).map_err(fault)?;
         let entries = names_in(&new).map_err(fault)?;
         self.require_idle()?;
         let previous = self.set_aside().map_err(fault)?;
@@ -188,29 +188,15 @@ fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     Ok(names)
 }
 
-fn write_parts(run: &Run, parts: &[Part], folder: &Path) -> io::Result<()> {
+fn write_parts(run: &Run, parts: &[Part], ahead: Ahead, folder: &Path) -> io::Result<()> {
     fs::create_dir(folder)?;
-    let queue = Mutex::new(parts.iter());
-    let next = || queue.lock().expect("no thread panics").next().copied();
-    let work = || {
-        let mut parts = std::iter::from_fn(next);
-        parts.try_for_each(|part| {
-            run.write(part, &mut |name, bytes| {
-                create(&folder.join(name), bytes).map(drop)
-            })
-        })
-    };
-    let threads = thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(parts.len());
-    thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let own = work();
-        helpers
-            .into_iter()
-            .map(|helper| helper.join().expect("no thread panics"))
-            .fold(own, Result::and)
-    })
+    let write = |name: &str, bytes: &[u8]| create(&folder.join(name), bytes).map(drop);
+    let rest: Vec<_> = parts.iter().filter(|&&part| !ahead.has(part)).collect();
+    rest.par_iter()
+        .with_max_len(1)
+        .try_for_each(|&&part| run.write(part, &mut &write))?;
+    let mut files = ahead.files();
+    files.try_for_each(|(name, bytes)| write(name, &bytes))
 }
 
 /// Writes a file that does not exist yet, and the folders above it.

@@ -10,6 +10,7 @@ macro_rules! t {
     };
 }
 
+mod ahead;
 mod answer;
 mod args;
 mod bar;

@@ -1,6 +1,7 @@
 //! `plan`, and its three stages on their own.
 
 use super::{
+    ahead::Ahead,
     answer::Answer,
     args::{AllocateArgs, EmitArgs, MergeArgs, PlanArgs},
     bar::Bar,
@@ -50,9 +51,10 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     let request = loaded.define(request);
     let files = std::mem::take(&mut project.files);
     let files = args.save_project.as_ref().map(|_| files);
+    let mut ahead = Ahead::default();
     let run = saved
         .flatten()
-        .unwrap_or_else(|| pipeline::run(&loaded, &request, progress));
+        .unwrap_or_else(|| ahead.run(&loaded, &request, progress));
     answer.run(&run)?;
     let mut parts = run.parts();
     if args.export_kdef && !parts.contains(&Part::Definitions) {
@@ -67,7 +69,7 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
         summarise(&run, answer);
         return Ok(());
     }
-    deliver(&run, &parts, &folder, &bar, answer)?;
+    deliver(&run, &parts, ahead, &folder, &bar, answer)?;
     if let Some((path, files)) = args.save_project.zip(files) {
         let mut saved = Project::new(files, project.options, request, Some(&run));
         saved.earlier = project.earlier;
@@ -90,7 +92,14 @@ pub fn allocate(args: AllocateArgs, answer: &mut Answer) -> Result<(), Failure> 
     )?;
     let run = pipeline::allocate(&loaded, &request, &mut |progress| bar.show(progress));
     answer.run(&run)?;
-    deliver(&run, Part::of_stage(Stage::Allocate), &folder, &bar, answer)
+    deliver(
+        &run,
+        Part::of_stage(Stage::Allocate),
+        Ahead::default(),
+        &folder,
+        &bar,
+        answer,
+    )
 }
 
 pub fn merge(args: MergeArgs, answer: &mut Answer) -> Result<(), Failure> {
@@ -103,7 +112,14 @@ pub fn merge(args: MergeArgs, answer: &mut Answer) -> Result<(), Failure> {
         bar.show(progress)
     });
     answer.run(&run)?;
-    deliver(&run, Part::of_stage(Stage::Merge), &folder, &bar, answer)
+    deliver(
+        &run,
+        Part::of_stage(Stage::Merge),
+        Ahead::default(),
+        &folder,
+        &bar,
+        answer,
+    )
 }
 
 pub fn emit(args: EmitArgs, answer: &mut Answer) -> Result<(), Failure> {
@@ -122,7 +138,14 @@ pub fn emit(args: EmitArgs, answer: &mut Answer) -> Result<(), Failure> {
     let progress = &mut |progress| bar.show(progress);
     let run = pipeline::emit(&files[0], files.get(1), &options, &request, progress);
     answer.run(&run)?;
-    deliver(&run, Part::of_stage(Stage::Emit), &folder, &bar, answer)
+    deliver(
+        &run,
+        Part::of_stage(Stage::Emit),
+        Ahead::default(),
+        &folder,
+        &bar,
+        answer,
+    )
 }
 
 fn blank_request(replica_count: Option<u16>) -> Request {
@@ -136,12 +159,13 @@ fn blank_request(replica_count: Option<u16>) -> Request {
 pub fn deliver(
     run: &Run,
     parts: &[Part],
+    ahead: Ahead,
     folder: &Folder,
     bar: &Bar,
     answer: &mut Answer,
 ) -> Result<(), Failure> {
     bar.writing();
-    let written = folder.write(run, parts)?;
+    let written = folder.write(run, parts, ahead)?;
     answer.outputs(&written.entries);
     if parts.contains(&Part::Documents) {
         summarise(run, answer);

@@ -1,6 +1,7 @@
 //! `progress`: a plan against a newer snapshot, and a fresh plan for the rest.
 
 use super::{
+    ahead::Ahead,
     answer::{Answer, MOST_FILES, messages},
     args::ProgressArgs,
     bar::Bar,
@@ -53,7 +54,7 @@ pub fn progress(args: ProgressArgs, answer: &mut Answer) -> Result<(), Failure> 
     answer.set("stats", progress.total);
     answer.set("rest", &run.stats);
     answer.warnings(progress.warnings);
-    passed.and_then(|()| deliver(&run, &run.parts(), &folder, &bar, answer))
+    passed.and_then(|()| deliver(&run, &run.parts(), Ahead::default(), &folder, &bar, answer))
 }
 
 fn standing(progress: &Progress, answer: &mut Answer) {

@@ -2,7 +2,7 @@
 
 use crate::{
     check::{ANY, Written},
-    cluster::{Cluster, DiskState, PartitionIx, Replica},
+    cluster::{Cluster, PartitionIx, Replica},
     plan::Move,
     schedule::Batch,
 };
@@ -125,12 +125,9 @@ pub(super) fn forward<'a>(cluster: &'a Cluster, change: &Move) -> Entry<'a> {
 pub(super) fn backward<'a>(cluster: &'a Cluster, change: &Move) -> Option<Entry<'a>> {
     let before = &cluster[change.partition].replicas;
     let leaves = |replica: &Replica| !change.to.contains(&replica.disk);
-    let is_gone = |replica: &Replica| {
-        cluster[replica.broker].dead || cluster[replica.disk].state == DiskState::Offline
-    };
-    if before
-        .iter()
-        .any(|replica| leaves(replica) && is_gone(replica))
+    if change
+        .dropped(cluster)
+        .any(|gone| cluster.is_lost(gone.disk))
     {
         return None;
     }

@@ -14,7 +14,7 @@ use crate::{
 use std::{borrow::Cow, sync::Arc};
 
 pub fn run(loaded: &Loaded, request: &Request, progress: &mut dyn FnMut(Progress)) -> Run {
-    Driver::of(loaded, request, progress).drive(|driver| driver.all_stages(loaded, None, None))
+    allocate(loaded, request, progress).complete(progress)
 }
 
 /// Puts a saved plan through the gates again, without planning.
@@ -28,12 +28,33 @@ pub fn restore(
     progress: &mut dyn FnMut(Progress),
 ) -> Run {
     let driver = Driver::of(loaded, request, progress);
-    driver.drive(|driver| driver.all_stages(loaded, Some(plan), Some(schedule)))
+    driver.drive(|driver| {
+        let allocated = driver.allocate(loaded, Some(plan))?;
+        driver.later_stages(allocated, Some(schedule))
+    })
 }
 
 /// The first stage alone.
 pub fn allocate(loaded: &Loaded, request: &Request, progress: &mut dyn FnMut(Progress)) -> Run {
     Driver::of(loaded, request, progress).drive(|driver| driver.allocate(loaded, None))
+}
+
+impl Run {
+    /// Takes a run from [`allocate`] through the other two stages.
+    pub fn complete(self, progress: &mut dyn FnMut(Progress)) -> Self {
+        let Outcome::Passed(allocated) = self.outcome else {
+            return self;
+        };
+        let driver = Driver {
+            request: self.request,
+            cluster: self.cluster,
+            evidence: self.evidence,
+            stats: self.stats,
+            stage: Stage::Allocate,
+            progress,
+        };
+        driver.drive(|driver| driver.later_stages(*allocated, None))
+    }
 }
 
 pub(super) struct Driver<'a> {
@@ -115,13 +136,11 @@ impl<'a> Driver<'a> {
         Err(Failure::new(reason, message))
     }
 
-    fn all_stages(
+    fn later_stages(
         &mut self,
-        loaded: &Loaded,
-        plan: Option<Plan>,
+        passed: Passed,
         schedule: Option<Schedule>,
     ) -> Result<Passed, Outcome> {
-        let passed = self.allocate(loaded, plan)?;
         self.begin(Stage::Merge);
         let cluster = self.cluster.clone();
         let changes = Changes::new(&cluster, &passed.plan.waves);
@@ -145,7 +164,7 @@ impl<'a> Driver<'a> {
         })?;
         self.evidence.warnings.extend(plan.warnings.iter().cloned());
         let changes = Changes::new(&cluster, &plan.waves);
-        let used = changes.used();
+        let used = plan::used_after(&cluster, &plan.waves);
         self.stats.allocation(&changes, &plan, &used);
         let allocation = Allocation {
             waves: plan.waves.iter().map(as_changes).collect(),

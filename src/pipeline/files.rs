@@ -2,7 +2,7 @@
 
 use super::{Run, Stage};
 use crate::{
-    output::{self, Changes, Document, MANIFEST, Workbook, Zip},
+    output::{self, Document, MANIFEST, Workbook, Zip},
     request::export_definitions,
 };
 use std::io;
@@ -78,8 +78,8 @@ impl Run {
                     .try_for_each(|file| sink(&file.path, &file.bytes))
             }
             Part::Workbook(workbook) => {
-                let changes = Changes::new(planned.cluster, &planned.plan.waves);
-                sink(workbook.path(), &workbook.bytes(&changes))
+                let bytes = workbook.bytes(planned.cluster, &planned.plan.waves);
+                sink(workbook.path(), &bytes)
             }
             Part::Definitions => {
                 let after = planned.plan.apply(planned.cluster);

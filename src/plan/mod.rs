@@ -36,7 +36,7 @@ mod topic_counts;
 mod vacancy;
 mod waves;
 
-pub use outcome::{Advice, Blocked, Bounds, Cause, Move, Plan};
+pub use outcome::{Advice, Blocked, Bounds, Cause, Move, Plan, used_after};
 
 use crate::{
     cluster::Cluster,

@@ -57,6 +57,20 @@ impl Plan {
     }
 }
 
+/// The bytes on each disk once `waves` have run, by `DiskIx`.
+pub fn used_after(cluster: &Cluster, waves: &[Vec<Move>]) -> Vec<u64> {
+    let mut used: Vec<_> = cluster.disks.iter().map(|disk| disk.used).collect();
+    for change in waves.iter().flatten() {
+        for disk in change.copies(cluster) {
+            used[disk.index()] += cluster[change.partition].size;
+        }
+        for gone in change.dropped(cluster) {
+            used[gone.disk.index()] = used[gone.disk.index()].saturating_sub(gone.size);
+        }
+    }
+    used
+}
+
 /// A partition's new replica list. It differs from the present one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {

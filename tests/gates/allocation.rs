@@ -2,7 +2,6 @@ use super::*;
 use reseat::{
     check::{self, Allocation},
     cluster::{BrokerIx, RackIx},
-    output::Changes,
 };
 
 const RAISE: &str = r#"{"replica_count": 2}"#;
@@ -10,7 +9,7 @@ const LOWER: &str = r#"{"replica_count": 2, "allow_lower": true}"#;
 const REBALANCE: &str = r#"{"rebalance": true}"#;
 
 fn in_waves(cluster: &Cluster, goal: &Goal, waves: &[Vec<Move>], misstated: u64) -> Findings {
-    let mut used = Changes::new(cluster, waves).used();
+    let mut used = reseat::plan::used_after(cluster, waves);
     used[0] += misstated;
     let changes = waves
         .iter()

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     failure::Failure,
     input::{InputFile, facts::excerpt, limits},
-    msg,
+    msg, parallel,
 };
 use calamine::{
     Data, DataRef, Dimensions, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx,
@@ -20,6 +20,9 @@ type Bytes<'a> = Cursor<&'a [u8]>;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+/// Each thread reads the shared strings again, which pays only for tables that fill several sheets.
+const WORTH_THREADS: usize = 16 << 20;
 
 pub fn is_workbook(file: &InputFile) -> bool {
     file.bytes.starts_with(ZIP) || file.bytes.starts_with(COMPOUND_FILE)
@@ -93,10 +96,18 @@ fn visible_names(
 }
 
 fn xlsx(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
-    let mut book = Xlsx::new(Cursor::new(&file.bytes[..])).map_err(damaged(file))?;
+    let open = || Xlsx::new(Cursor::new(&file.bytes[..])).map_err(damaged(file));
+    let mut book = open()?;
     let names = visible_names(file, book.sheets_metadata())?;
-    let read = |(_, name): (usize, String)| xlsx_sheet(file, &mut book, &name);
-    names.into_iter().map(read).collect()
+    if names.len() == 1 || file.bytes.len() < WORTH_THREADS {
+        let read = |(_, name): &(usize, String)| xlsx_sheet(file, &mut book, name);
+        return names.iter().map(read).collect();
+    }
+    drop(book);
+    let read = |book: &mut Result<_, Failure>, (_, name): &(usize, String)| {
+        xlsx_sheet(file, book.as_mut().map_err(|fault| fault.clone())?, name)
+    };
+    parallel::map_with(&names, open, read).into_iter().collect()
 }
 
 fn xlsx_sheet(file: &InputFile, book: &mut Xlsx<Bytes>, name: &str) -> Result<Sheet, Failure> {

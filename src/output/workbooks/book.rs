@@ -88,7 +88,8 @@ impl Book {
         let date = sure(ExcelDateTime::from_ymd(2000, 1, 1));
         let properties = DocProperties::new().set_creation_datetime(&date);
         book.workbook.set_properties(&properties);
-        book.workbook.set_zip_compression_level(2);
+        // Half the time of the next level, for files a third larger.
+        book.workbook.set_zip_compression_level(1);
         sure(book.workbook.save_to_writer_start(book.output.clone()));
         fill(&mut book);
         sure(book.workbook.save_to_writer_finish());
@@ -157,8 +158,10 @@ fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: Cell) {
         Cell::Blank => {}
         Cell::Number(number) => _ = sure(sheet.write_number(row, column, number)),
         Cell::Text(text) => {
-            let fitting = &text[..text.floor_char_boundary(EXCEL_CHARACTERS)];
-            sure(sheet.write_string(row, column, fitting));
+            let fitting = text.floor_char_boundary(EXCEL_CHARACTERS);
+            let mut text = text.into_owned();
+            text.truncate(fitting);
+            sure(sheet.write_string(row, column, text));
         }
     }
 }

@@ -68,21 +68,6 @@ impl<'a> Changes<'a> {
         &self.order
     }
 
-    /// The bytes on each disk after the plan, by `DiskIx`.
-    pub fn used(&self) -> Vec<u64> {
-        let mut used: Vec<_> = self.cluster.disks.iter().map(|disk| disk.used).collect();
-        for (_, change) in self.moves.iter().flatten() {
-            let partition = &self.cluster[change.partition];
-            for disk in change.copies(self.cluster) {
-                used[disk.index()] += partition.size;
-            }
-            for gone in change.dropped(self.cluster) {
-                used[gone.disk.index()] = used[gone.disk.index()].saturating_sub(gone.size);
-            }
-        }
-        used
-    }
-
     pub fn new_replica_count(&self) -> usize {
         let moves = self.moves.iter().flatten();
         moves.map(|(_, m)| m.copies(self.cluster).count()).sum()

@@ -7,6 +7,7 @@ use crate::{
     units::{GB, format_decimal},
 };
 use smallvec::SmallVec;
+use std::fmt::Write;
 
 pub(super) const TOPIC_COLUMNS: [&str; 7] = [
     TOPIC,
@@ -79,7 +80,7 @@ pub(super) fn places<'a>(cluster: &'a Cluster, replicas: &[Replica]) -> [Cell<'a
     let paths = match replicas {
         [only] => path(cluster, only).into(),
         _ if paths.clone().all(str::is_empty) => Cell::Blank,
-        _ => paths.collect::<Vec<_>>().join(",").into(),
+        _ => paths.collect::<SmallVec<[_; 4]>>().join(",").into(),
     };
     [ids(replicas.iter().map(|r| cluster[r.broker].id)), paths]
 }
@@ -88,12 +89,14 @@ pub(super) fn places<'a>(cluster: &'a Cluster, replicas: &[Replica]) -> [Cell<'a
 pub(super) fn ids(ids: impl Iterator<Item = u32>) -> Cell<'static> {
     match &ids.collect::<SmallVec<[u32; 4]>>()[..] {
         [only] => Cell::from(*only),
-        all => all
-            .iter()
-            .map(u32::to_string)
-            .collect::<Vec<_>>()
-            .join(",")
-            .into(),
+        all => {
+            let mut text = String::with_capacity(8 * all.len());
+            for id in all {
+                _ = write!(text, "{id},");
+            }
+            text.pop();
+            text.into()
+        }
     }
 }
 

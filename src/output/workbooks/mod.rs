@@ -12,6 +12,7 @@ use crate::{
     cluster::Cluster,
     message::{Field, Message},
     msg,
+    plan::{Move, used_after},
 };
 use book::Book;
 use cluster::{BROKER_COLUMNS, RowFor, TOPIC_COLUMNS, header};
@@ -34,12 +35,12 @@ impl Workbook {
         }
     }
 
-    pub fn bytes(self, changes: &Changes) -> Vec<u8> {
+    pub fn bytes(self, cluster: &Cluster, waves: &[Vec<Move>]) -> Vec<u8> {
         Book::write(|book| match self {
-            Self::Topics => cluster::topics(changes.cluster(), RowFor::Partition, book),
-            Self::NewReplicas => changes.new_replicas(book),
-            Self::Merged => changes.merged(book),
-            Self::Brokers => cluster::brokers(changes.cluster(), &changes.used(), book),
+            Self::Topics => cluster::topics(cluster, RowFor::Partition, book),
+            Self::NewReplicas => Changes::new(cluster, waves).new_replicas(book),
+            Self::Merged => Changes::new(cluster, waves).merged(book),
+            Self::Brokers => cluster::brokers(cluster, &used_after(cluster, waves), book),
         })
     }
 }
