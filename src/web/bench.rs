@@ -156,6 +156,7 @@ impl Bench {
         let chosen = choices(request);
         if self.last.as_ref().is_none_or(|(last, _)| *last != chosen) {
             (self.last, self.listing) = (None, None);
+            self.source.request.lang = lang;
             let is_saved = chosen == choices(self.source.request.clone());
             let restored = is_saved.then(|| self.source.restore(&self.loaded, watch));
             let run = (restored.flatten()).or_else(|| self.plan(chosen.clone(), watch));
@@ -241,8 +242,7 @@ impl Bench {
         request: Request,
         files: Vec<InputFile>,
     ) -> Result<(progress::Progress, Option<Run>), Failure> {
-        let (manifests, snapshot): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| file.name == MANIFEST);
+        let (manifests, snapshot): (Vec<_>, Vec<_>) = files.into_iter().partition(is_manifest);
         let lang = request.lang;
         let manifest = match manifests.first() {
             Some(file) => Manifest::parse(&file.bytes)?,
@@ -266,6 +266,12 @@ impl Bench {
         });
         Ok((progress, rest))
     }
+}
+
+/// A `plan.json` may be pasted, or renamed by a download.
+fn is_manifest(file: &InputFile) -> bool {
+    let head = &file.bytes[..file.bytes.len().min(200)];
+    file.name == MANIFEST || memchr::memmem::find(head, b"\"fingerprint\":").is_some()
 }
 
 pub fn zipped(name: &str, files: &[OutputFile]) -> Answer {

@@ -2,6 +2,7 @@
 
 use super::table::Row;
 use crate::{
+    input::trim_slashes,
     output::{
         Layout,
         review::{BrokerView, Mark},
@@ -95,6 +96,11 @@ pub fn broker_edit(request: &mut Request, broker: u32) -> &mut BrokerEdit {
         edits.len() - 1
     });
     &mut edits[at]
+}
+
+/// Kafka refuses a log dir that ends in a slash.
+pub fn disk_path(typed: &str) -> String {
+    trim_slashes(typed.trim()).to_owned()
 }
 
 /// Takes back all that the request says about a broker's hardware and role.

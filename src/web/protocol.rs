@@ -94,6 +94,8 @@ pub enum Note {
     Ready,
     Progress(Progress),
     Crashed(String),
+    /// This file has changed or gone since it was picked.
+    Unreadable(String),
     Reply(Reply),
 }
 

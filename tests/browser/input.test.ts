@@ -1,9 +1,11 @@
 // Giving the page a cluster: pastes, missing data, health, and kdef definitions.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, file, tables } from "./support/clusters.js";
+import { folder } from "./support/machine.js";
 import { entries } from "./support/plans.js";
 import { Visitor } from "./support/visitor.js";
 
@@ -35,6 +37,10 @@ test("the page asks which broker a df is from, and takes typed capacities", () =
     await visitor.click("Use this broker");
     await visitor.sees("#counts", /2% of 100 GB/);
     assert.equal(await visitor.page.$("#owner-0"), null);
+    await visitor.drop("paste-2.txt", "Filesystem Size Used Avail Use% Mounted on\n/dev/sdb 50G 1G 49G 2% /data\n");
+    await visitor.type("#owner-0", "1");
+    await visitor.click("Use this broker");
+    await visitor.sees("#counts", /3% of 60 GB/);
   }));
 
 test("the collection commands and their script take the user's bootstrap server", () =>
@@ -59,6 +65,26 @@ test("dropped files are read, and the exported workbooks give the same cluster",
     await visitor.sees("h1", /Move Kafka replicas/);
     await visitor.upload(Object.entries(books).map(([name, bytes]) => file(name, bytes)));
     assert.equal(await visitor.sees("#counts"), counts);
+  }));
+
+test("a file that changes on disk stays as it was picked, and a folder is refused", () =>
+  Visitor.visit(async (visitor) => {
+    await visitor.upload([folder()]);
+    await visitor.sees(".notices", /can't be read/);
+    const path = file("describe.txt", SINGLES);
+    await visitor.page.evaluate(() => {
+      const { set } = WeakMap.prototype;
+      WeakMap.prototype.set = function (key, value: unknown) {
+        if (value instanceof File) performance.mark("copied");
+        return set.call(this, key, value);
+      };
+    });
+    await visitor.upload([path]);
+    await visitor.sees("#counts", /Partitions4/);
+    await visitor.page.waitForFunction(() => performance.getEntriesByName("copied").length > 0);
+    writeFileSync(path, "something else");
+    await visitor.paste(describe("more", [[1]]));
+    await visitor.sees("#counts", /Partitions5/);
   }));
 
 test("after an export, a notice names what the workbooks leave out", () =>

@@ -138,6 +138,9 @@ test("a broker is drained from the map, and another is added, moved and resized"
     await visitor.sees("#broker option:checked", /Broker 7/);
     await visitor.type("#rack", "zone-new");
     await visitor.type("#capacity-0", "3 TB");
+    await visitor.type("#new-disk", "/data3/");
+    await visitor.click("Add a disk");
+    await visitor.sees('label[for="capacity-2"]', /\/data3$/);
     await visitor.click("Done");
     await visitor.ends("passed");
     await visitor.sees("#outcome .r-banner", /Hypothetical/);

@@ -103,6 +103,30 @@ fn invalid_definitions_name_the_cause() {
 }
 
 #[test]
+fn a_blank_or_a_decimal_is_not_taken_for_other_text() {
+    let spec = "partitions: 1, replicationFactor: 1";
+    let blank_config = yaml("t", &format!("{spec}, configs: {{retention.ms: }}"));
+    for text in [yaml("", spec), yaml("1.10", spec), blank_config] {
+        let failure = parse_definitions("f", &text).unwrap_err();
+        assert_eq!(failure.message.id, "kdef-unclear-value", "{text}");
+    }
+    let quoted = parse_definitions("f", &yaml("'1.10'", spec)).unwrap();
+    assert_eq!(quoted[0].metadata.name, "1.10");
+}
+
+#[test]
+fn a_star_in_quotes_is_no_alias() {
+    let spec = "partitions: 1, replicationFactor: 1, configs: {leader.replication.throttled.replicas: '*'}";
+    let documents: Vec<_> = (0..1000).map(|n| yaml(&format!("t{n}"), spec)).collect();
+    assert_eq!(
+        parse_definitions("f", &documents.join("---\n"))
+            .unwrap()
+            .len(),
+        1000
+    );
+}
+
+#[test]
 fn aliases_cannot_blow_up() {
     let mut text =
         yaml("t", "partitions: 1, replicationFactor: 1") + "x0: &x0 [a, a, a, a, a, a, a, a]\n";

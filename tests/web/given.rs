@@ -7,9 +7,13 @@ use reseat::{
     output::review::Verdict,
     project::{Project, Share},
     request::{Balance, Overrides, Request, Trigger},
-    web::{Job, Reply},
+    web::{Download, Job, Reply},
 };
-use std::{fs, process::Command};
+use std::{
+    fs,
+    io::{Cursor, read_to_string},
+    process::Command,
+};
 
 const NOW: u64 = 1_800_007_200;
 
@@ -181,6 +185,23 @@ fn an_earlier_snapshot_that_is_no_use_says_why_and_heals_nothing() {
         ..Request::default()
     };
     assert_eq!(moved(&mut page, &heal), 1);
+}
+
+#[test]
+fn a_manifest_is_known_under_any_name() {
+    let heal = Request {
+        heal: true,
+        ..Request::default()
+    };
+    let now = snapshot("now.txt", NOW);
+    let mut page = Page::with(vec![now.clone()]);
+    let mut zip = zip::ZipArchive::new(Cursor::new(page.download(&heal, Download::Zip))).unwrap();
+    let manifest = read_to_string(zip.by_name("plan.json").unwrap()).unwrap();
+    let files = vec![InputFile::new("plan (1).json", manifest), now];
+    let Reply::Compared(outlook) = page.ask(Job::Progress(Request::default()), files).0 else {
+        panic!("no comparison");
+    };
+    assert_eq!(outlook.unwrap().progress.total.pending, 1);
 }
 
 #[test]

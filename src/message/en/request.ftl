@@ -62,6 +62,7 @@ pin-closed-place = { $place } can't take the replica: it is retired, cordoned, o
 kdef-fault = The definition of { $topic } can't be used. { $cause }
 kdef-too-deep = { $file } nests brackets too deeply to be a kdef definition.
 kdef-unreadable = { $file } is not a valid kdef definition: { $cause }
+kdef-unclear-value = In { $file }, { $key } is blank or reads as a number. Give its value in quotes.
 kdef-too-large = { $file } is too large for YAML: the limit is 16 MB, and less with many aliases. Split it.
 kdef-no-topics = { $file } has no definition of kind topic.
 kdef-bad-override = -P { $property } is not known. Use topic.spec.managedAssignments.balance=new or all, or topic.spec.maintainLeaders=true or false.

@@ -39,7 +39,7 @@ web-cancelled = Stopped. Your files and settings are still here.
 web-crashed = Reseat ran into a fault of its own, or out of memory. Your files and settings are still here. If it happens again, please report this: `{ $detail }`
 web-discard = Your work is not saved. Discard it?
 web-too-large = These files are larger than { $most } together, which is the most that Reseat reads.
-web-unreadable = { $file } can't be read. If it is a folder, pick the files in it.
+web-unreadable = { $file } can't be read. If it is a folder, pick the files in it. If it has changed, pick it again.
 web-settings-opened = The shared settings are in place. They come without a cluster, and apply to the one that you give.
 
 ## First screen

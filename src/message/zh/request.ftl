@@ -53,6 +53,7 @@ pin-closed-place = { $place } 无法接收该副本：它将被清空、已封�
 kdef-fault = { $topic } 的定义无法使用。{ $cause }
 kdef-too-deep = { $file } 的括号嵌套过深，不是有效的 kdef 定义。
 kdef-unreadable = { $file } 不是有效的 kdef 定义：{ $cause }
+kdef-unclear-value = { $file } 中的 { $key } 为空或会被当作数字。请用引号给出它的值。
 kdef-too-large = { $file } 过大：YAML 上限为 16 MB，别名较多时更低。请拆分该文件。
 kdef-no-topics = { $file } 中没有 kind 为 topic 的定义。
 kdef-bad-override = 无法识别 -P { $property }。请使用 topic.spec.managedAssignments.balance=new 或 all，或 topic.spec.maintainLeaders=true 或 false。

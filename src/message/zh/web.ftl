@@ -35,7 +35,7 @@ web-cancelled = 已停止。文件和设置均已保留。
 web-crashed = Reseat 发生内部错误或内存不足。文件和设置均已保留。若再次发生，请反馈以下信息：`{ $detail }`
 web-discard = 当前工作尚未保存。要放弃吗？
 web-too-large = 这些文件合计超过 { $most }，超出了 Reseat 的读取上限。
-web-unreadable = 无法读取 { $file }。如果它是文件夹，请选择其中的文件。
+web-unreadable = 无法读取 { $file }。如果它是文件夹，请选择其中的文件。如果它已被修改，请重新选择。
 web-settings-opened = 已载入分享的设置。其中不含集群数据，将应用于你提供的集群。
 
 ## First screen

@@ -10,8 +10,9 @@ use serde_norway::{Deserializer, Value};
 /// its kinds start with a capital.
 pub fn is_definition(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(1 << 16)];
-    let kind = Regex::new(r#"kind["']? *: *["']?(topic|brokers?|acl)\b"#).expect("a fixed pattern");
-    head.contains("apiVersion") && kind.is_match(head)
+    let kind =
+        || Regex::new(r#"kind["']? *: *["']?(topic|brokers?|acl)\b"#).expect("a fixed pattern");
+    head.contains("apiVersion") && kind().is_match(head)
 }
 
 /// Reads every topic definition in a file: YAML documents, or a JSON object or array.
@@ -33,7 +34,12 @@ pub fn parse_definitions(file: &str, text: &str) -> Result<Vec<Definition>, Fail
             Value::Sequence(items) => items,
             item => vec![item],
         };
-        for item in items.into_iter().filter(|item| !is_other_kind(item)) {
+        for mut item in items.into_iter().filter(|item| !is_other_kind(item)) {
+            item.apply_merge().map_err(unreadable)?;
+            if let Some(key) = unclear_key(&item) {
+                let message = msg!("kdef-unclear-value", file = file, key = key);
+                return Err(Failure::bad_input(message));
+            }
             definitions.push(definition(item).map_err(unreadable)?);
         }
     }
@@ -48,8 +54,17 @@ fn is_other_kind(item: &Value) -> bool {
     matches!(item["kind"].as_str(), Some("acl" | "broker" | "brokers"))
 }
 
+/// As text, a blank would become `null`, and the name `1.10` would become `1.1`.
+fn unclear_key(item: &Value) -> Option<&str> {
+    let name = item["metadata"].get("name");
+    if name.is_some_and(|name| name.is_null() || name.is_f64()) {
+        return Some("name");
+    }
+    let mut configs = item["spec"]["configs"].as_mapping()?.iter();
+    configs.find(|(_, value)| value.is_null())?.0.as_str()
+}
+
 fn definition(mut item: Value) -> Result<Definition, serde_norway::Error> {
-    item.apply_merge()?;
     if let Some(fields) = item.as_mapping_mut() {
         // kdef writes `state` for its own use.
         fields.remove("state");

@@ -1,7 +1,7 @@
 //! All that the views can do, and what becomes of the worker's replies.
 
 use crate::{
-    browser, client,
+    browser, client, copies,
     state::{App, Inputs, Notice, Purpose, Step, Tab},
 };
 use leptos::{prelude::*, task::spawn_local};
@@ -20,23 +20,21 @@ use web_sys::{DragEvent, File};
 /// Enough of a file to tell a project from an input.
 const HEAD_BYTES: i32 = 1024;
 
-/// Steady copies of the files that the user has picked.
-async fn copies(picked: &[File]) -> Result<Vec<File>, Message> {
+/// Checks that the files can be read, and gives the first project among them.
+async fn find_project(picked: &[File]) -> Result<Option<&File>, Message> {
     if picked.iter().map(|file| file.size()).sum::<f64>() > MAX_INPUT_BYTES as f64 {
         let most = Field::Bytes(MAX_INPUT_BYTES as u64);
         return Err(msg!("web-too-large", most = most));
     }
-    let mut files = Vec::new();
     for file in picked {
-        let copy = browser::snapshot(file).await;
-        files.push(copy.map_err(|_| msg!("web-unreadable", file = file.name()))?);
+        let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).expect("a slice");
+        match browser::bytes(&head).await {
+            Ok(head) if project::is_project(&head) => return Ok(Some(file)),
+            Ok(_) => {}
+            Err(_) => return Err(msg!("web-unreadable", file = file.name())),
+        }
     }
-    Ok(files)
-}
-
-async fn is_project(file: &File) -> bool {
-    let head = file.slice_with_i32_and_i32(0, HEAD_BYTES).expect("a slice");
-    (browser::bytes(&head).await).is_ok_and(|head| project::is_project(&head))
+    Ok(None)
 }
 
 impl App {
@@ -59,9 +57,10 @@ impl App {
     /// Takes picked, dropped or pasted files. A project opens anywhere.
     pub fn add_files(&'static self, picked: Vec<File>, purpose: Purpose) {
         spawn_local(async move {
-            match copies(&picked).await {
-                Ok(files) if files.is_empty() => {}
-                Ok(files) => self.route(files, purpose).await,
+            match find_project(&picked).await {
+                Ok(_) if picked.is_empty() => {}
+                Ok(Some(project)) => self.open(Job::Open(None), slice::from_ref(project)),
+                Ok(None) => self.route(picked, purpose),
                 Err(problem) => self.complain(problem),
             }
         });
@@ -76,29 +75,24 @@ impl App {
         }
     }
 
-    async fn route(&self, mut files: Vec<File>, purpose: Purpose) {
-        for file in &files {
-            if is_project(file).await {
-                return self.open(&Job::Open(None), slice::from_ref(file));
-            }
-        }
+    fn route(&self, mut files: Vec<File>, purpose: Purpose) {
+        copies::want(&files);
         match (purpose, self.step.get_untracked(), self.tab.get_untracked()) {
             (Purpose::Earlier, ..) => self.edit_inputs(|inputs| inputs.earlier = files),
-            (Purpose::Placements, ..) => self.open(&Job::Place, &files),
+            (Purpose::Placements, ..) => self.open(Job::Place, &files),
             (_, Step::Review, Tab::Audit) => {
                 files.sort_by(|a, b| browser::natural_order(&a.name(), &b.name()));
-                client::ask(&Job::Audit(self.current_request()), &files);
+                client::ask(Job::Audit(self.current_request()), &files);
             }
             (_, Step::Run, _) => {
-                client::ask(&Job::Progress(self.current_request()), &files);
+                client::ask(Job::Progress(self.current_request()), &files);
                 self.outlook.set(None);
                 self.newer.set(files);
             }
             _ => {
                 self.step.set(Step::Cluster);
                 self.edit_inputs(|inputs| {
-                    let is_replaced = |old: &File| files.iter().any(|new| new.name() == old.name());
-                    inputs.files.retain(|old| !is_replaced(old));
+                    files.iter().for_each(|file| inputs.remove(&file.name()));
                     inputs.files.extend(files);
                 });
             }
@@ -124,15 +118,15 @@ impl App {
             None => (inputs.all_files(), inputs.earlier.len()),
         };
         let options = inputs.options;
-        client::ask(&Job::Load { options, earlier }, &files);
-        client::ask(&Job::Inspect(self.current_request()), &[]);
+        client::ask(Job::Load { options, earlier }, &files);
+        client::ask(Job::Inspect(self.current_request()), &[]);
         self.plan();
     }
 
     fn plan(&self) {
         self.stages.set(Vec::new());
         self.outlook.set(None);
-        client::ask(&Job::Plan(self.current_request()), &[]);
+        client::ask(Job::Plan(self.current_request()), &[]);
     }
 
     pub fn edit(&self, edit: impl FnOnce(&mut Request)) {
@@ -166,7 +160,7 @@ impl App {
         if (before.disk_threshold, &before.broker_edits)
             != (after.disk_threshold, &after.broker_edits)
         {
-            client::ask(&Job::Inspect(after), &[]);
+            client::ask(Job::Inspect(after), &[]);
         }
         self.plan();
     }
@@ -175,14 +169,14 @@ impl App {
         !self.is_unsaved() || browser::confirm(&t!("web-discard"))
     }
 
-    pub fn open(&self, job: &Job, files: &[File]) {
+    pub fn open(&self, job: Job, files: &[File]) {
         self.notice.set(None);
         client::ask(job, files);
     }
 
     pub fn open_link(&self) {
         if let Some(link) = browser::take_fragment().filter(|own| project::is_link(own)) {
-            self.open(&Job::Open(Some(link)), &[]);
+            self.open(Job::Open(Some(link)), &[]);
         }
     }
 
@@ -229,19 +223,15 @@ impl App {
             Download::Rest => self.newer.get_untracked(),
             _ => Vec::new(),
         };
-        client::ask(&Job::Download(self.current_request(), what), &files);
+        client::ask(Job::Download(self.current_request(), what), &files);
     }
 
     pub fn cancel(&self) {
         self.stop(msg!("web-cancelled"));
     }
 
-    pub fn crashed(&self, detail: String) {
-        self.stop(msg!("web-crashed", detail = detail));
-    }
-
     /// The inputs and the request stay. The plan goes, as it may be for an earlier request.
-    fn stop(&self, why: Message) {
+    pub fn stop(&self, why: Message) {
         client::stop();
         self.review.set(None);
         self.stages.set(Vec::new());

@@ -6,9 +6,9 @@ use leptos::{
     wasm_bindgen::{JsCast, JsValue},
 };
 use std::time::Duration;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Response, Url};
+use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Url};
 
-fn file_of(name: &str, part: &JsValue) -> File {
+pub fn file_of(name: &str, part: &JsValue) -> File {
     File::new_with_blob_sequence(&Array::of1(part), name).expect("a file from bytes")
 }
 
@@ -19,12 +19,6 @@ pub fn file(name: &str, bytes: &[u8]) -> File {
 pub fn files(list: Option<FileList>) -> Vec<File> {
     let all = |list: FileList| (0..list.length()).filter_map(move |at| list.get(at));
     list.into_iter().flat_map(all).collect()
-}
-
-/// A copy that stays readable when the original changes on disk. It never enters this thread's memory.
-pub async fn snapshot(file: &File) -> Result<File, JsValue> {
-    let response = Response::new_with_opt_readable_stream(Some(&file.stream()))?;
-    Ok(file_of(&file.name(), &response.blob()?.await?))
 }
 
 pub async fn bytes(blob: &Blob) -> Result<Vec<u8>, JsValue> {

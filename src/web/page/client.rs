@@ -1,8 +1,11 @@
 //! The page's side of the worker: it feeds it one job at a time, and replaces it to stop one.
 
-use crate::{state::app, wire};
+use crate::{copies, state::app, wire};
 use leptos::prelude::*;
-use reseat::web::{Job, Kind, Note, Queue};
+use reseat::{
+    msg,
+    web::{Job, Kind, Note, Queue},
+};
 use std::{cell::RefCell, time::Duration};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, File, MessageEvent, Worker};
@@ -20,7 +23,7 @@ extern "C" {
 
 struct Client {
     worker: Worker,
-    queue: Queue<JsValue>,
+    queue: Queue<(Job, Vec<File>)>,
     /// When the running job began, in milliseconds.
     began: f64,
     load_time: Duration,
@@ -77,12 +80,17 @@ impl Client {
 fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
     let (result, kinds) = CLIENT.with_borrow_mut(|client| {
         let result = change(client);
-        if let Some(job) = client.queue.start() {
+        if let Some((job, files)) = client.queue.start() {
+            let files: Vec<_> = files.iter().map(copies::of).collect();
+            let job = wire::pack(&job, &files);
             client.began = js_sys::Date::now();
             client.worker.post_message(&job).expect("a job to post");
         }
         (result, client.queue.kinds())
     });
+    if !kinds.contains(&Kind::Load) && !kinds.contains(&Kind::Inspect) {
+        copies::make();
+    }
     app().jobs.set(kinds);
     result
 }
@@ -91,9 +99,9 @@ pub fn start() {
     with_client(|_| ());
 }
 
-pub fn ask(job: &Job, files: &[File]) {
+pub fn ask(job: Job, files: &[File]) {
     with_client(|client| {
-        client.queue.push(job.kind(), wire::pack(job, files));
+        client.queue.push(job.kind(), (job, files.to_vec()));
         if client.queue.is_superseded() {
             let began = client.began;
             let stop_if_unfinished = move |client: &mut Client| {
@@ -119,7 +127,8 @@ fn receive(note: Note, files: Vec<File>) {
     match note {
         Note::Ready => drop(window().performance().map(|clock| clock.mark("ready"))),
         Note::Progress(progress) => app().show_progress(progress),
-        Note::Crashed(detail) => app().crashed(detail),
+        Note::Crashed(detail) => app().stop(msg!("web-crashed", detail = detail)),
+        Note::Unreadable(file) => app().stop(msg!("web-unreadable", file = file)),
         Note::Reply(reply) => {
             if let Some(kind) = with_client(Client::finish) {
                 app().receive(kind, reply, files);

@@ -13,6 +13,7 @@ macro_rules! t {
 mod actions;
 mod browser;
 mod client;
+mod copies;
 mod state;
 mod views;
 mod wire;

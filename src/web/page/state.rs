@@ -67,6 +67,14 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The answers about its `df` output go with it, or the next file of that name would get them.
+    pub fn remove(&mut self, name: &str) {
+        self.files.retain(|file| file.name() != name);
+        let is_about =
+            |key: &str| key == name || key.rsplit_once(':').is_some_and(|(file, _)| file == name);
+        self.options.df_owners.retain(|key, _| !is_about(key));
+    }
+
     /// In the order in which the worker takes them.
     pub fn all_files(&self) -> Vec<File> {
         [&self.files[..], &self.earlier].concat()
@@ -159,6 +167,15 @@ impl App {
         }
     }
 
+    /// Reads the cluster before any plan, if there is one.
+    pub fn overview<T: Default>(&self, read: impl FnOnce(&Overview) -> T) -> T {
+        self.overview
+            .read()
+            .as_deref()
+            .map(read)
+            .unwrap_or_default()
+    }
+
     /// Reads what the input gave, if it could be read.
     pub fn summary<T: Default>(&self, read: impl FnOnce(&Summary) -> T) -> T {
         let summary = self.summary.read();
@@ -182,10 +199,17 @@ impl App {
         self.overview.read().is_some()
     }
 
+    pub fn has_run(&self) -> bool {
+        self.review.read().is_some()
+    }
+
+    pub fn has_passed(&self) -> bool {
+        (self.review.read().as_ref()).is_some_and(|review| review.work().is_some())
+    }
+
     /// Whether the review is a passed plan for the present request.
     pub fn has_plan(&self) -> bool {
-        let passed = |review: &Arc<Review>| review.work().is_some();
-        !self.is_doing(Kind::Plan) && self.review.read().as_ref().is_some_and(passed)
+        !self.is_doing(Kind::Plan) && self.has_passed()
     }
 
     pub fn snapshot(&self) -> (Inputs, Request) {

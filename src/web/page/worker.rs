@@ -17,12 +17,13 @@ fn post(note: &Note, files: &[File]) {
     let _ = scope().post_message(&wire::pack(note, files));
 }
 
-fn read(file: &File) -> InputFile {
+fn read(file: &File) -> Result<InputFile, Note> {
     let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
-    InputFile {
-        name: file.name(),
-        bytes: Uint8Array::new(&buffer.expect("a readable file")).to_vec(),
-    }
+    let buffer = buffer.map_err(|_| Note::Unreadable(file.name()))?;
+    Ok(InputFile::new(
+        file.name(),
+        Uint8Array::new(&buffer).to_vec(),
+    ))
 }
 
 pub fn start() {
@@ -32,7 +33,10 @@ pub fn start() {
     let mut session = Session::default();
     let listener = Closure::<dyn FnMut(_)>::new(move |event: MessageEvent| {
         let (job, files) = wire::unpack(event.data());
-        let files = files.iter().map(read).collect();
+        let files = match files.iter().map(read).collect() {
+            Ok(files) => files,
+            Err(note) => return post(&note, &[]),
+        };
         let mut report = |progress| post(&Note::Progress(progress), &[]);
         let (reply, files) = session.answer(job, files, &mut report);
         let files = files.into_iter();

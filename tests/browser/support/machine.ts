@@ -40,6 +40,8 @@ export function launch(engine: Engine, downloads: string): Promise<Browser> {
   const args = [
     "--accept-lang=en-US",
     "--disable-gpu",
+    // Chromium draws these menus as pages, and would load them while ours starts.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",

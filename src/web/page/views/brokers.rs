@@ -26,12 +26,7 @@ const ROLES: [(Role, &str); 3] = [
 ];
 
 fn layout<T: Default>(read: impl FnOnce(&Layout) -> T) -> T {
-    app()
-        .overview
-        .read()
-        .as_ref()
-        .map(|own| read(&own.layout))
-        .unwrap_or_default()
+    app().overview(|own| read(&own.layout))
 }
 
 fn broker<T>(id: u32, read: impl FnOnce(&Layout, &BrokerView) -> Option<T>) -> Option<T> {
@@ -226,7 +221,7 @@ fn new_disk(id: u32) -> AnyView {
         .enabled(ready)
         .on_click(move || {
             if let Some(bytes) = untrack(|| capacity(id, 0)) {
-                set_capacity(id, path.read_untracked().trim().to_owned(), bytes);
+                set_capacity(id, edit::disk_path(&path.read_untracked()), bytes);
                 path.set(String::new());
             }
         });

@@ -90,7 +90,6 @@ fn usual_factor() -> u16 {
 }
 
 pub fn screen() -> AnyView {
-    let has_run = || app().review.read().is_some();
     let unplanned = || empty_state(msg!("web-choose-change"), ().into_any());
     let outcome = view! {
         {outcome::verdict()}
@@ -98,7 +97,7 @@ pub fn screen() -> AnyView {
         {outcome::section(Section::Curve)}
         {outcome::section(Section::Warnings)}
     };
-    let show_stages = move || has_run() || !app().stages.read().is_empty();
+    let show_stages = || app().has_run() || !app().stages.read().is_empty();
     view! {
         {heading(t!("web-change"), t!("web-change-lead"), outcome::pin_button())}
         <div class="split">

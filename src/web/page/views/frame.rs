@@ -197,7 +197,7 @@ fn status_bar() -> AnyView {
         };
         let ready = move || match next {
             Step::Run => app().has_plan(),
-            Step::Review => app().review.read().is_some(),
+            Step::Review => app().has_run(),
             _ => app().has_cluster(),
         };
         let next_button = button(name).icon(icon::ARROW).class("primary next");

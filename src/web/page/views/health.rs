@@ -6,15 +6,8 @@ use leptos::prelude::*;
 use reseat::health::{Finding, Severity};
 
 pub fn findings() -> AnyView {
-    let findings = || {
-        app()
-            .overview
-            .read()
-            .as_ref()
-            .map(|own| own.findings.clone())
-    };
+    let findings = || app().overview(|own| own.findings.clone());
     let list = keyed(findings, |findings| {
-        let findings = findings.unwrap_or_default();
         let healthy = findings.is_empty();
         let healthy =
             healthy.then(|| view! { <li>{mark("r-good")}<p>{t!("web-healthy")}</p></li> });

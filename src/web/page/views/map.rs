@@ -17,11 +17,7 @@ use web_sys::{Element, MouseEvent};
 type Source = fn(&mut dyn FnMut(&Layout));
 
 fn with_present(read: &mut dyn FnMut(&Layout)) {
-    app()
-        .overview
-        .read()
-        .iter()
-        .for_each(|own| read(&own.layout));
+    app().overview(|own| read(&own.layout));
 }
 
 /// A run that failed on its input has no layout of its own.

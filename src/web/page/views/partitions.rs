@@ -47,14 +47,10 @@ pub fn table() -> AnyView {
     };
     let planning = Memo::new(|_| app().is_doing(Kind::Plan));
     Effect::new(move || {
-        let request = app()
-            .review
-            .read()
-            .is_some()
-            .then(|| app().current_request());
+        let request = app().has_run().then(|| app().current_request());
         let job = Job::Rows(request, app().query.get(), first.get()..first.get() + SHOWN);
         if !planning.get() {
-            client::ask(&job, &[]);
+            client::ask(job, &[]);
         }
     });
     let refine = Callback::new(move |query| {

@@ -32,7 +32,7 @@ pub fn screen() -> AnyView {
     let tabs = segments(t!("web-tabs"), tabs, app().tab.into(), |tab| {
         app().tab.set(tab)
     });
-    let has_report = || app().review.read().is_some() && !app().is_doing(Kind::Plan);
+    let has_report = || app().has_run() && !app().is_doing(Kind::Plan);
     let save = button(t!("web-download-report")).enabled(has_report);
     let tools = view! { {outcome::pin_button()}{save.downloads(Download::Report)} };
     view! {
@@ -49,8 +49,7 @@ pub fn screen() -> AnyView {
 
 /// `content`, or the way back to the request where nothing has been planned.
 pub fn with_run(content: fn() -> AnyView) -> AnyView {
-    let state = || (app().review.read().is_some(), app().is_doing(Kind::Plan));
-    let state = move || Some(state()).filter(|state| !state.0).map(|state| state.1);
+    let state = || (!app().has_run()).then(|| app().is_doing(Kind::Plan));
     keyed(state, move |planning| match planning {
         None => content(),
         Some(true) => outcome::stages(),

@@ -15,24 +15,17 @@ pub fn screen() -> AnyView {
         {heading(t!("web-run"), t!("web-run-lead"), review::fingerprint())}
         <div class="halves">
             {review::with_run(|| outcome::live(plan()))}
-            <div class="stack">{progress::card()}{when(|| app().review.read().is_some(), command)}</div>
+            <div class="stack">{progress::card()}{when(|| app().has_run(), command)}</div>
         </div>
     }
     .into_any()
 }
 
 fn plan() -> AnyView {
-    let passed = || {
-        app()
-            .review
-            .read()
-            .as_ref()
-            .is_some_and(|own| own.work().is_some())
-    };
     view! {
         {outcome::section(Section::Verdict)}
         {outcome::advice()}
-        {when(passed, steps)}
+        {when(|| app().has_passed(), steps)}
         {outcome::section(Section::Warnings)}
     }
     .into_any()

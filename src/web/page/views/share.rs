@@ -40,7 +40,7 @@ fn link(address: String) -> AnyView {
             true => (Share::Everything, app().inputs.read_untracked().all_files()),
             false => (Share::Settings, Vec::new()),
         };
-        client::ask(&Job::Link(app().current_request(), share), &files);
+        client::ask(Job::Link(app().current_request(), share), &files);
     };
     ask(false);
     let shown = keyed(

@@ -27,14 +27,7 @@ pub fn files() -> AnyView {
             .map(|file| (file.name(), file.size() as u64))
             .collect::<Vec<_>>()
     };
-    let list = |names: Vec<_>| {
-        names
-            .into_iter()
-            .enumerate()
-            .map(file)
-            .collect_view()
-            .into_any()
-    };
+    let list = |names: Vec<_>| names.into_iter().map(file).collect_view().into_any();
 
     let more = view! {
         {button(t!("web-add-files")).icon(icon::PLUS).class("small").picks_files("files", Purpose::Screen)}
@@ -59,10 +52,11 @@ pub fn files() -> AnyView {
     )
 }
 
-fn file((at, (name, size)): (usize, (String, u64))) -> AnyView {
+fn file((name, size): (String, u64)) -> AnyView {
     let remove = button(t!("web-remove-file", file = &name)).icon(icon::CLOSE);
+    let own = name.clone();
     let remove = remove.class("quiet bare").on_click(move || {
-        app().edit_inputs(|inputs| drop(inputs.files.remove(at)));
+        app().edit_inputs(|inputs| inputs.remove(&own));
         browser::focus("title");
     });
     let own = name.clone();

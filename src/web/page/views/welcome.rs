@@ -49,7 +49,7 @@ fn start() -> AnyView {
         <div class="tools">
             {button(t!("web-choose")).class("primary").picks_files("files", Purpose::Screen)}
             {paste_button("")}
-            {button(t!("web-example")).on_click(|| app().open(&Job::Example, &[]))}
+            {button(t!("web-example")).on_click(|| app().open(Job::Example, &[]))}
         </div>
         <small>{icon::draw(icon::LOCK)}{t!("web-private")}</small>
     };
