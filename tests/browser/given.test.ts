@@ -68,7 +68,7 @@ test("an earlier snapshot lets a trigger heal, in the command line and a saved p
     await visitor.begin([file("kafka-cluster.txt", snapshot(2))]);
     await visitor.click("Only when needed");
     await visitor.pick("#web-auto", "Only if a broker is empty");
-    await visitor.sees("#outcome", /no earlier snapshot shows it down/);
+    await visitor.sees("#outcome", /no earlier snapshot shows/);
     await visitor.upload([file("notes.txt", "what?")], "#earlier-files");
     await visitor.sees("#earlier [role=status]", /notes\.txt/);
     await visitor.ends("failed");

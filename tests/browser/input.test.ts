@@ -1,7 +1,7 @@
 // Giving the page a cluster: pastes, missing data, health, and kdef definitions.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, file, tables } from "./support/clusters.js";
@@ -85,6 +85,19 @@ test("a file that changes on disk stays as it was picked, and a folder is refuse
     writeFileSync(path, "something else");
     await visitor.paste(describe("more", [[1]]));
     await visitor.sees("#counts", /Partitions5/);
+  }));
+
+test("a file that is gone before it could be copied is named", () =>
+  Visitor.visit(async (visitor) => {
+    await visitor.page.evaluate(() => void (File.prototype.stream = () => new ReadableStream()));
+    const path = file("describe.txt", SINGLES);
+    await visitor.upload([path]);
+    await visitor.sees("#counts", /Partitions4/);
+    rmSync(path);
+    await visitor.paste(describe("more", [[1]]));
+    await visitor.sees(".notices", /describe\.txt can't be read/);
+    await visitor.click("Remove describe.txt");
+    await visitor.sees("#counts", /Partitions1/);
   }));
 
 test("after an export, a notice names what the workbooks leave out", () =>

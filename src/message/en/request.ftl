@@ -85,11 +85,11 @@ kdef-unknown-rack = No broker is in rack "{ $rack }". The racks are: { $known }
 kdef-rack-overused = It uses rack { $rack } { $uses } times, but the number of brokers there is { $brokers }.
 kdef-leader-lags = No election is held for { $partitions }: the preferred leader is out of sync.
 
-auto-within-grace = Nothing moves: { $disks } is down, and no earlier snapshot shows it down for longer than { $grace }.
+auto-within-grace = Nothing moves: no earlier snapshot shows these brokers or disks down for longer than { $grace }: { $disks }.
 auto-moving = Nothing moves: a reassignment is under way.
 auto-catching-up = Nothing moves: some replicas are out of sync.
 auto-no-empty-broker = Nothing moves: no broker is empty.
-auto-heal = Healing, because { $disks } has been down for longer than { $grace }.
+auto-heal = Healing, because these brokers or disks have been down for longer than { $grace }: { $disks }.
 auto-empty-brokers = Rebalancing, because these brokers are empty: { $brokers }.
 auto-uneven-load = Rebalancing only what is uneven beyond the tolerance of { $tolerance }.
 request-lagging-brokers = These brokers receive nothing, because none of their replicas is in sync: { $brokers }. If they are dead, add the output of kafka-broker-api-versions to show it.

@@ -299,7 +299,7 @@ web-release = Leave it to the planner
 
 web-brokers-how = Correct what the input says, or try hardware that you don't have yet. A plan that counts on it is marked as hypothetical.
 web-broker = Broker
-web-new-broker = Id of a new one (optional)
+web-new-broker = New id (optional)
 web-add-broker = Add a broker
 web-rack = Rack
 web-role-broker = The whole broker

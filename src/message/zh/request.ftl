@@ -76,11 +76,11 @@ kdef-unknown-rack = 没有 broker 位于机架“{ $rack }”。现有机架：{
 kdef-rack-overused = 其中机架 { $rack } 使用了 { $uses } 次，但该机架只有 { $brokers } 个 broker。
 kdef-leader-lags = 以下分区的首选 leader 未同步，因此不进行选举：{ $partitions }。
 
-auto-within-grace = 不做任何移动：{ $disks } 不可用，但没有更早的快照表明其不可用已超过 { $grace }。
+auto-within-grace = 不做任何移动：没有更早的快照表明以下 broker 或磁盘不可用已超过 { $grace }：{ $disks }。
 auto-moving = 不做任何移动：重分配正在进行。
 auto-catching-up = 不做任何移动：部分副本未同步。
 auto-no-empty-broker = 不做任何移动：没有空的 broker。
-auto-heal = { $disks } 不可用已超过 { $grace }，因此进行修复。
+auto-heal = 以下 broker 或磁盘不可用已超过 { $grace }，因此进行修复：{ $disks }。
 auto-empty-brokers = 以下 broker 为空，因此进行再均衡：{ $brokers }。
 auto-uneven-load = 仅对超出 { $tolerance } 容差的不均衡进行再均衡。
 request-lagging-brokers = 以下 broker 没有任何同步副本，因此不接收副本：{ $brokers }。如果它们已宕机，请补充 kafka-broker-api-versions 的输出加以确认。

@@ -275,7 +275,7 @@ web-release = 交还给规划器
 
 web-brokers-how = 更正输入中的信息，或试算尚未拥有的硬件。依赖这些硬件的方案会被标记为假设方案。
 web-broker = Broker
-web-new-broker = 新 broker 的 ID（可选）
+web-new-broker = 新 ID（可选）
 web-add-broker = 添加 broker
 web-rack = 机架
 web-role-broker = 整个 broker

@@ -60,7 +60,8 @@ pub fn dialog(first: Option<u32>) -> AnyView {
     });
     view! {
         <p class="r-lead">{t!("web-brokers-how")}</p>
-        <div class="row">{list}{new_broker(ids, picked)}</div>
+        <div class="row">{new_broker(ids, picked)}</div>
+        {list}
         {keyed(move || ids.read().get(position()).copied(), |id| id.map(form).into_any())}
         {editor_footer()}
     }
