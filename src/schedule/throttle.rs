@@ -13,7 +13,7 @@ use crate::{
     request::Throttle,
     units::{GB, MB},
 };
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// A quarter of a 1 Gbit/s link.
 const CONSERVATIVE: u64 = 30 * MB;
@@ -24,7 +24,8 @@ pub const RELEASE_SECONDS: u64 = 65;
 
 /// What one file asks of each broker.
 pub struct Workload {
-    lanes: BTreeMap<Lane, Demand>,
+    /// In order.
+    lanes: Vec<(Lane, Demand)>,
     wait: u64,
 }
 
@@ -44,7 +45,7 @@ impl Demand {
 
 impl Workload {
     pub fn new(cluster: &Cluster, moves: &[Move], waits_for_space: bool) -> Self {
-        let mut lanes = BTreeMap::<_, Demand>::new();
+        let mut lanes = FxHashMap::<_, Demand>::default();
         for step in moves {
             let partition = &cluster[step.partition];
             let writes = partition.traffic.map_or(0, |traffic| traffic.bytes_in);
@@ -60,6 +61,8 @@ impl Workload {
                 demand.writes += writes * (u64::from(copies) + served);
             }
         }
+        let mut lanes = Vec::from_iter(lanes);
+        lanes.sort_unstable_by_key(|&(lane, _)| lane);
         let wait = if waits_for_space { RELEASE_SECONDS } else { 0 };
         Self { lanes, wait }
     }
@@ -77,7 +80,7 @@ impl Workload {
 
     /// `None` if new writes alone use up the throttle.
     pub fn seconds(&self, rate: u64) -> Option<u64> {
-        let mut times = self.lanes.values().map(|demand| demand.seconds(rate));
+        let mut times = self.lanes.iter().map(|(_, demand)| demand.seconds(rate));
         let longest = times.try_fold(0, |longest, time| Some(time?.max(longest)))?;
         Some(longest.saturating_add(self.wait))
     }

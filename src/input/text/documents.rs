@@ -156,6 +156,10 @@ fn add_log_dirs(
     origin: Origin,
     facts: &mut Facts,
 ) -> Result<(), Failure> {
+    let dirs = brokers.iter().flat_map(|own| own.log_dirs.iter().flatten());
+    facts
+        .logs
+        .reserve(dirs.map(|dir| dir.partitions.len()).sum());
     for BrokerEntry {
         broker, log_dirs, ..
     } in brokers

@@ -39,20 +39,24 @@ struct Replay<'a> {
 pub(super) fn of(cluster: &Cluster, layout: &Layout, mut moves: Vec<&Move>) -> Vec<CurvePoint> {
     let cost = |m: &Move| m.copies(cluster).count() as u64 * cluster[m.partition].size;
     moves.retain(|change| cost(change) > 0);
-    moves.sort_by_key(|change| cluster[change.partition].size);
+    moves.sort_by_cached_key(|change| cluster[change.partition].size);
     let total: u64 = moves.iter().map(|change| cost(change)).sum();
     if total == 0 {
         return Vec::new();
     }
     let mut replay = Replay::new(cluster, layout, &moves);
     let mut points = vec![replay.point()];
-    let mut left: BTreeSet<_> = (0..moves.len()).collect();
-    while let Some(next) = replay.most_useful().or(left.last().copied()) {
-        if left.remove(&next) {
-            replay.make(moves[next]);
-            if left.is_empty() || replay.copied - points[points.len() - 1].bytes > total / POINTS {
-                points.push(replay.point());
-            }
+    // The moves not yet made, the largest last.
+    let mut left: Vec<_> = moves.into_iter().map(Some).collect();
+    while !left.is_empty() {
+        let next = replay.most_useful().unwrap_or(left.len() - 1);
+        let Some(change) = left.get_mut(next).and_then(Option::take) else {
+            continue;
+        };
+        replay.make(change);
+        while left.pop_if(|own| own.is_none()).is_some() {}
+        if left.is_empty() || replay.copied - points[points.len() - 1].bytes > total / POINTS {
+            points.push(replay.point());
         }
     }
     points

@@ -2,8 +2,8 @@
 
 use super::{Layout, Load};
 use crate::{cluster::Cluster, plan::Move, schedule::Batch};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// Past either of these, neighbouring files share a step.
 const MOST_STEPS: usize = 400;
@@ -33,13 +33,15 @@ impl Layout {
     /// Sets each disk's `after` and `peak`, and the steps.
     pub(crate) fn play(&mut self, cluster: &Cluster, created: &[Move], batches: &[Batch]) {
         let per_step = files_per_step(cluster, batches);
-        let mut touched = BTreeMap::new();
+        let mut touched = FxHashMap::default();
         self.play_file(cluster, created, &mut touched);
         for (index, files) in batches.chunks(per_step).enumerate() {
             for file in files {
                 self.play_file(cluster, &file.moves, &mut touched);
             }
-            let changes = std::mem::take(&mut touched).into_iter();
+            let mut changes = Vec::from_iter(touched.drain());
+            changes.sort_unstable();
+            let changes = changes.into_iter();
             let changes = changes.map(|(disk, peak)| Change(disk, peak, self.disks[disk].after));
             let longest = files.iter().max_by_key(|file| (file.seconds, file.bytes));
             let longest = longest.expect("no chunk is empty");
@@ -61,7 +63,7 @@ impl Layout {
         &mut self,
         cluster: &Cluster,
         moves: &[Move],
-        touched: &mut BTreeMap<usize, Option<u64>>,
+        touched: &mut FxHashMap<usize, Option<u64>>,
     ) {
         for change in moves {
             let partition = &cluster[change.partition];
