@@ -81,10 +81,14 @@ impl Imbalance {
 
     /// The share of replicas that crowd their topic.
     pub fn crowding(&self) -> f64 {
-        self.crowded / self.replicas.max(1.0)
+        self.share_of(self.crowded)
     }
 
-    fn is_crowded(&self) -> bool {
+    pub fn share_of(&self, replicas: f64) -> f64 {
+        replicas / self.replicas.max(1.0)
+    }
+
+    pub fn is_crowded(&self) -> bool {
         self.crowding() > CROWDING_SLACK
     }
 

@@ -5,7 +5,7 @@ use super::{
     exact::{Exact, MOST_SLOTS, Puzzle},
     layout::Layout,
     search::polish,
-    targets::{PEAK_SLACK, POINT, Targets},
+    targets::{MOST_PEAK_SLACK, PEAK_SLACK, POINT, Targets},
 };
 
 /// Each try packs copies down to a third of the size of the one before.
@@ -24,7 +24,7 @@ pub fn repacked<'a>(first: &Layout<'a>, targets: &Targets) -> Option<Layout<'a>>
     let mut best = None;
     let mut least_size = f64::INFINITY;
     for _ in 0..TRIES {
-        if lowest <= aim + PEAK_SLACK / 3.0 {
+        if lowest <= aim - PEAK_SLACK + MOST_PEAK_SLACK {
             break;
         }
         least_size = least_size

@@ -12,6 +12,10 @@ use crate::{cluster::DiskIx, request::DiskRole};
 pub const POINT: f64 = 0.01;
 /// How far above the lowest possible peak a plan may end, for the sake of counts and spread.
 pub const PEAK_SLACK: f64 = 0.07 * POINT;
+/// The same where topics are crowded.
+pub const MOST_PEAK_SLACK: f64 = 0.093 * POINT;
+/// How far from the mean a broker's replica count may then be, as a share of it.
+const EASED_COUNT_SLACK: f64 = 0.005;
 /// How far from the mean a broker's replica count may be in a rebalance, as a share of it.
 const COUNT_SLACK: f64 = 0.006;
 /// The same for the bytes written to a broker.
@@ -142,6 +146,18 @@ impl Targets {
             .filter(grew)
             .map(|disk| layout.level(disk))
             .fold(0.0, f64::max)
+    }
+
+    /// Gives up a little on the peak and on counts, for the sake of topic spread.
+    pub fn ease(&mut self, layout: &Layout) {
+        if let Some((least, peak)) = self.least_peak.zip(self.peak) {
+            self.set_peak(layout, peak.max(least + MOST_PEAK_SLACK));
+        }
+        for range in self.replicas.iter_mut().filter(|own| own.low.is_finite()) {
+            let slack = (2.0 * EASED_COUNT_SLACK * range.low - 1.0).max(0.0).floor();
+            range.low -= (slack / 2.0).floor();
+            range.high += (slack / 2.0).ceil();
+        }
     }
 
     pub fn set_peak(&mut self, layout: &Layout, peak: f64) {

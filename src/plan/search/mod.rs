@@ -5,6 +5,7 @@
 //! met or the stages run out, never by the clock.
 
 mod cost;
+mod ease;
 mod gauge;
 mod outlook;
 mod rebalance;
@@ -23,15 +24,18 @@ use steps::{Reach, Stepper};
 
 /// Fills every empty slot that the rules allow, and improves the whole.
 pub fn search<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
+    let (is_rebalance, unavoidable) = (layout.site.goal.rebalance.is_some(), layout.topics.crowded);
     let mut search = Search::new(layout, targets);
-    if search.fill() {
-        match search.layout().site.goal.rebalance {
-            Some(_) => search.rebalance(),
-            None => search.anneal(search.stepper.costs.levels.give()),
-        }
-        search.finish();
+    if !search.fill() {
+        return search.stepper.layout;
     }
-    search.stepper.layout
+    match is_rebalance {
+        true => search.rebalance(),
+        false => search.anneal(search.stepper.costs.levels.give()),
+    }
+    search.finish();
+    let eased = (!is_rebalance).then(|| search.eased(unavoidable));
+    eased.flatten().unwrap_or(search.stepper.layout)
 }
 
 /// The same for a layout whose replicas from `settled_size` up are well placed already.

@@ -1,7 +1,10 @@
 //! The search where replicas may move that don't have to, so that every copy has a price.
 
 use super::{Order, Search, steps::Stepper};
-use crate::plan::imbalance::{COPIES_FOR_A_BYTE, CROWDING_SLACK};
+use crate::plan::{
+    imbalance::{COPIES_FOR_A_BYTE, CROWDING_SLACK},
+    layout::Layout,
+};
 
 /// What a byte outside a disk's range costs, in copied bytes, in each of the first sweeps.
 ///
@@ -24,6 +27,8 @@ const EVENNESS_SLACK: f64 = 1.13;
 /// And to go on from there to topics that are as good as even.
 const FINE_SLACK: f64 = 1.017;
 const FINE_CROWDING: f64 = 0.017;
+/// By how much the price of evenness rises at a time, unless the slack is nearly reached.
+const PRICE_STEP: f64 = 2.5;
 /// Copying this share of all capacity is next to free, however little the levels need.
 const TRIFLE: f64 = 0.001;
 
@@ -64,12 +69,17 @@ impl<'a> Search<'a> {
     /// whether that was tried and stayed within the slack.
     fn level_for_topics(&mut self) -> bool {
         let (before, least) = (self.imbalance(), self.targets.least_copied);
-        if before.crowding() < 1.1 * CROWDING_SLACK || self.open.len() <= MOST_TO_REARRANGE {
+        let is_within_slack = |layout: &Layout| layout.copied <= 1.1 * least;
+        if before.crowding() < 1.1 * CROWDING_SLACK
+            || self.open.len() <= MOST_TO_REARRANGE
+            || least == 0.0
+            || !is_within_slack(self.layout())
+        {
             return false;
         }
-        self.stepper.costs.evenness = 2.5;
+        self.stepper.costs.evenness = PRICE_STEP;
         self.level(f64::INFINITY);
-        self.imbalance().off_bytes == 0.0 && self.layout().copied <= 1.1 * least
+        self.imbalance().off_bytes == 0.0 && is_within_slack(self.layout())
     }
 
     /// Lets even the largest replicas trade places, and keeps the result if it is nearer the ranges.
@@ -168,7 +178,12 @@ impl<'a> Search<'a> {
             };
             let fallback = self.stepper.clone();
             let costs = &mut self.stepper.costs;
-            costs.evenness = (2.5 * costs.evenness).max(costs.byte * size);
+            let is_nearly_even = before.off_replicas == 0.0
+                && (1.0..1.1).contains(&(before.crowding() / CROWDING_SLACK));
+            costs.evenness = match is_nearly_even {
+                true => 1.5 * costs.evenness,
+                false => (PRICE_STEP * costs.evenness).max(costs.byte * size),
+            };
             self.level(f64::INFINITY);
             let after = self.imbalance();
             if self.layout().copied > allowance || before.is_clearly_better_than(&after) {
