@@ -245,7 +245,7 @@ const DEFINITION: &str = "apiVersion: v1\nkind: topic\n";
 fn definitions_that_nest_deeply_are_refused() {
     let lists = format!("{DEFINITION}a:\n{}", "- ".repeat(100_000));
     assert_refused(lists, "definition: recursion limit");
-    for opening in ["[", "{a: "] {
+    for opening in ["[", "{a: ", "[\"]\",", "[ # ]\n"] {
         let text = format!("{DEFINITION}a: {}", opening.repeat(1 << 20));
         assert_refused(text, "too deeply");
     }

@@ -8,16 +8,21 @@ use std::fmt;
 const MOST_BYTES: usize = 16 << 20;
 /// What aliases may add, beyond twice the file.
 const MOST_ALIASED_BYTES: usize = 8 << 20;
-/// The YAML library stops at 128 levels, but only after a scan that is quadratic in open brackets.
-/// This is higher, since a bracket in a comment or a string counts too.
+/// The YAML library stops at 128 levels, but only after a scan that takes the file's length times
+/// its open brackets. This is higher, since a bracket in a comment or a string counts too.
 const MOST_OPEN_BRACKETS: usize = 1000;
+/// A short file may have more, up to this product.
+const MOST_SCANNING: usize = 1 << 29;
 
 pub fn check(file: &str, text: &str) -> Result<(), Message> {
     let too_large = || msg!("kdef-too-large", file = file);
     if text.len() > MOST_BYTES {
         return Err(too_large());
     }
-    if most_open_brackets(text) > MOST_OPEN_BRACKETS {
+    let most_open = MOST_OPEN_BRACKETS.max(MOST_SCANNING / text.len().max(1));
+    // The JSON library refuses deep nesting at once.
+    let is_json = || serde_json::from_str::<serde_json::Value>(text).is_ok();
+    if most_open_brackets(text) > most_open && !is_json() {
         return Err(msg!("kdef-too-deep", file = file));
     }
     let most = 2 * text.len() + MOST_ALIASED_BYTES;
@@ -30,16 +35,30 @@ pub fn check(file: &str, text: &str) -> Result<(), Message> {
     })
 }
 
+/// Never too few: once a string, comment or tag could hide a closing bracket, those that are open
+/// stay open.
 fn most_open_brackets(text: &str) -> usize {
-    let depths = text.bytes().scan(0usize, |open, byte| {
+    let (mut open, mut for_good, mut most) = (0, 0, 0);
+    let mut bytes = text.bytes().peekable();
+    while let Some(byte) = bytes.next() {
         match byte {
-            b'[' | b'{' => *open += 1,
-            b']' | b'}' => *open = open.saturating_sub(1),
+            b'[' | b'{' => open += 1,
+            b']' | b'}' => open -= usize::from(open > for_good),
+            b'"' | b'\'' => {
+                while bytes
+                    .next_if(|next| !b"[]{},:?#!\\\"'".contains(next))
+                    .is_some()
+                {}
+                if bytes.next_if_eq(&byte).is_none() {
+                    for_good = open;
+                }
+            }
+            b'#' | b'!' => for_good = open,
             _ => {}
         }
-        Some(*open)
-    });
-    depths.max().unwrap_or(0)
+        most = most.max(open);
+    }
+    most
 }
 
 /// Walks a document with its aliases spelled out, keeps nothing, and stops past `most` bytes.
