@@ -82,6 +82,8 @@ pub struct PlanArgs {
     pub output: Output,
     #[arg(long, help = t!("cli-help-export-kdef"))]
     pub export_kdef: bool,
+    #[arg(long, help = t!("cli-help-no-workbooks"))]
+    pub no_workbooks: bool,
     #[arg(long, value_name = "FILE", help = t!("cli-help-save-project"))]
     pub save_project: Option<PathBuf>,
     #[command(flatten)]

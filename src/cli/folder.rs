@@ -22,7 +22,7 @@ use std::{
     ffi::OsString,
     fs::{self, File, TryLockError},
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 const NEW: &str = ".reseat-new";
@@ -71,6 +71,20 @@ impl<'a> Folder<'a> {
         }
         folder.require_idle()?;
         Ok(folder)
+    }
+
+    /// Fails if a further output would replace a file of this plan or of an earlier one.
+    pub fn protect_from(&self, other: &Path) -> Result<(), Failure> {
+        let places = |path: &Path| identities(path).into_iter().chain(path::absolute(path));
+        let plans = self.owned().chain([PREVIOUS]);
+        let mut plans = plans.flat_map(|name| places(&self.path.join(name)));
+        match plans.any(|plan| places(other).any(|own| own.starts_with(&plan))) {
+            true => Err(Failure::bad_param(msg!(
+                "cli-replaces-plan",
+                file = other.display().to_string()
+            ))),
+            false => Ok(()),
+        }
     }
 
     fn owned(&self) -> impl Iterator<Item = &'static str> {
@@ -239,7 +253,7 @@ pub fn protect_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> 
 /// Where the entry is, and where it leads if it is a link.
 fn identities(path: &Path) -> Vec<PathBuf> {
     let entry = || {
-        let absolute = std::path::absolute(path).ok()?;
+        let absolute = path::absolute(path).ok()?;
         Some(
             absolute
                 .parent()?

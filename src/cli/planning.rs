@@ -27,9 +27,10 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     let bar = Bar::start();
     let mut project = read::project(args.snapshot, answer)?;
     let folder = Folder::open(&args.output.output_dir, Stage::Allocate, &inputs)?;
-    args.save_project
-        .iter()
-        .try_for_each(|path| protect_inputs(path, &inputs))?;
+    if let Some(path) = &args.save_project {
+        protect_inputs(path, &inputs)?;
+        folder.protect_from(path)?;
+    }
     let mut request = project.request.clone();
     args.change.apply(&mut request)?;
     args.split.apply(&mut request)?;
@@ -52,11 +53,13 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     let files = std::mem::take(&mut project.files);
     let files = args.save_project.as_ref().map(|_| files);
     let mut ahead = Ahead::default();
-    let run = saved
-        .flatten()
-        .unwrap_or_else(|| ahead.run(&loaded, &request, progress));
+    let run = saved.flatten().unwrap_or_else(|| match args.no_workbooks {
+        true => pipeline::run(&loaded, &request, progress),
+        false => ahead.run(&loaded, &request, progress),
+    });
     answer.run(&run)?;
     let mut parts = run.parts();
+    parts.retain(|part| !(args.no_workbooks && matches!(part, Part::Workbook(_))));
     if args.export_kdef && !parts.contains(&Part::Definitions) {
         parts.push(Part::Definitions);
     }

@@ -85,6 +85,48 @@ fn no_input_is_replaced_through_a_link_or_from_inside_a_folder() {
 }
 
 #[test]
+fn a_saved_project_replaces_no_file_of_a_plan() {
+    let desk = Desk::small();
+    let saving = |file| format!("{PLAN} --save-project {file}");
+    desk.refuse(&saving("./out/plan.json"), 1, "BAD_PARAM");
+    assert!(!desk.path("out").exists());
+    desk.pass(&saving("out/saved.reseat"));
+    desk.shell("ln -s out alias");
+    for file in ["alias/run.sh", "out/json/new", "out/previous/1/plan.json"] {
+        desk.refuse(&saving(file), 1, "BAD_PARAM");
+    }
+}
+
+#[test]
+fn only_the_workbooks_are_left_out_on_request() {
+    let desk = Desk::small();
+    desk.pass(PLAN);
+    desk.pass("plan topic.csv broker.csv -o lean --no-workbooks");
+    let mut all = desk.tree("out");
+    assert_eq!(
+        all.extract_if(.., |name, _| name.ends_with(".xlsx"))
+            .count(),
+        4
+    );
+    assert_eq!(desk.tree("lean"), all);
+}
+
+#[test]
+fn workbooks_built_during_planning_equal_those_of_a_restored_plan() {
+    let desk = Desk::with_cluster(&Sample::default().cluster());
+    for (folder, change) in [
+        ("real", "--replica-count 3"),
+        ("imagined", "--add-broker 9 --rack 9=zone-a --rebalance"),
+    ] {
+        desk.pass(&format!(
+            "plan cluster.txt {change} -o {folder} --save-project {folder}.reseat"
+        ));
+        desk.pass(&format!("plan {folder}.reseat -o {folder}-again"));
+        assert!(desk.tree(folder) == desk.tree(&format!("{folder}-again")));
+    }
+}
+
+#[test]
 fn a_write_that_fails_changes_nothing() {
     let desk = Desk::small();
     // A limit on file size stands in for a full disk.
