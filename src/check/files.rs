@@ -1,12 +1,12 @@
 //! The gate of stage 3: the written files, parsed back and replayed in running order.
 
 use super::{
-    ANY, Change, Entry, Findings, Replay, Rule,
+    Change, Entry, Findings, Replay, Rule,
     change::{View, by_partition, disk_names, final_counts},
     limits, parse, racks, rollback,
 };
 use crate::{
-    cluster::{Cluster, DiskIx, PartitionIx},
+    cluster::{ANY, Cluster, DiskIx, PartitionIx},
     msg,
     request::{Goal, Request},
 };

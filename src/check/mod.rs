@@ -35,7 +35,7 @@ pub use files::{Written, files};
 pub use findings::{Findings, Tally};
 pub use gauge::over_ceiling;
 pub use merged::{MergedRow, merged};
-pub use parse::{ANY, Entry, parse};
+pub use parse::{Entry, parse};
 pub use replay::{Effect, Replay};
 pub use rule::{Rule, Stage};
 

@@ -1,13 +1,10 @@
 //! Reads a reassignment file by the rules of `kafka-reassign-partitions`.
 
 use super::{Findings, Rule};
-use crate::msg;
+use crate::{cluster::ANY, msg};
 use serde::{Deserialize, de::IgnoredAny};
 use smallvec::SmallVec;
 use std::borrow::Cow;
-
-/// The `log_dirs` entry that leaves the choice to the broker.
-pub const ANY: &str = "any";
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Entry<'a> {

@@ -1,8 +1,8 @@
 //! Runs reassignment files against a cluster as Kafka would.
 
-use super::{ANY, Entry, Findings, Rule, change::repeated, gauge::Gauge};
+use super::{Entry, Findings, Rule, change::repeated, gauge::Gauge};
 use crate::{
-    cluster::{BrokerIx, Cluster, DiskIx, DiskState, PartitionIx, Seats, TopicIx},
+    cluster::{ANY, BrokerIx, Cluster, DiskIx, DiskState, PartitionIx, Seats, TopicIx},
     message::Message,
     msg,
     units::Percent,

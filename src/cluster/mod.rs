@@ -14,6 +14,9 @@ pub use topic::{Hold, Leader, Partition, Replica, Topic, Traffic, is_valid_topic
 use smallvec::SmallVec;
 use std::ops::Range;
 
+/// The `log_dirs` entry that leaves the choice to the broker.
+pub const ANY: &str = "any";
+
 /// Where a partition's replicas are or will be, the preferred leader first.
 pub type Seats = SmallVec<[DiskIx; 4]>;
 
@@ -105,7 +108,7 @@ impl Cluster {
     pub fn log_dir_for_new_replica(&self, disk: DiskIx) -> &str {
         match self[disk].log_dirs.first() {
             Some(dir) if !dir.guessed || self.disks_of(self[disk].broker).len() > 1 => &dir.path,
-            _ => "any",
+            _ => ANY,
         }
     }
 

@@ -26,6 +26,16 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// The log dir suffix with one leading slash, or empty.
+    pub fn suffix(&self) -> String {
+        match self.log_dir_suffix.trim_matches('/') {
+            "" => String::new(),
+            name => format!("/{name}"),
+        }
+    }
+}
+
 /// A typed capacity: `500G`, `4=1T`, `/data2=1T` or `4:/data2=1T`. A bare number is in GB.
 ///
 /// The most specific one wins. One that names nothing is for the disks whose size the input lacks.

@@ -1,8 +1,8 @@
 //! Reassignment JSON and its rollback.
 
 use crate::{
-    check::{ANY, Written},
-    cluster::{Cluster, PartitionIx, Replica},
+    check::Written,
+    cluster::{ANY, Cluster, PartitionIx, Replica},
     plan::Move,
     schedule::Batch,
 };

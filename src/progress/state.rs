@@ -1,8 +1,7 @@
 //! Where one partition of a plan stands.
 
 use crate::{
-    check::ANY,
-    cluster::{Cluster, Hold, Partition, PartitionIx, Replica},
+    cluster::{ANY, Cluster, Hold, Partition, PartitionIx, Replica},
     message::Message,
     msg,
     output::ManifestPartition,

@@ -102,7 +102,7 @@ fn a_shortage_is_given_exactly_with_a_ceiling_that_works() {
 fn too_few_brokers_is_not_taken_for_too_little_room() {
     let desk = Desk::with_tables("a,0,1,/d,1", "1,/d,100,1, 2,/d,100,1,");
     desk.refuse(&format!("{PLAN} --replica-count 3"), 2, "NO_OTHER_BROKER")
-        .mentions("A broker is missing");
+        .mentions("too few brokers");
 }
 
 #[test]

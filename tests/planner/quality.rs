@@ -210,3 +210,49 @@ fn known_traffic_is_evened_too() {
     );
     assert!(off_mean(&after) <= 1.0 && spread(&after.counts().1) <= 1);
 }
+
+#[test]
+fn the_peak_of_a_replace_is_bounded_by_what_its_heir_must_hold() {
+    let cluster = sample(1, 3, 1).cluster();
+    let result = planned(&cluster, &request!("replace": [[3, 9]]));
+    let levels = result.after.levels();
+    let heir = cluster.disks_of(cluster.broker_by_id(9).unwrap());
+    let peak = heir.map(|disk| levels[disk.index()]).fold(0.0, f64::max);
+    let gap = peak - f64::from(result.plan.bounds.peak.unwrap());
+    assert!((0.0..0.1).contains(&gap), "{gap}");
+}
+
+/// Replicas beyond the even share of their topic on any of `brokers` brokers.
+fn crowded(cluster: &Cluster, brokers: usize) -> usize {
+    let of_topic = |topic| {
+        let mut held = vec![0usize; cluster.brokers.len()];
+        let partitions = cluster.partitions_of(topic);
+        for replica in partitions.flat_map(|partition| &cluster[partition].replicas) {
+            held[replica.broker.index()] += 1;
+        }
+        let share = held.iter().sum::<usize>().div_ceil(brokers);
+        held.iter()
+            .map(|own| own.saturating_sub(share))
+            .sum::<usize>()
+    };
+    cluster.topic_ixs().map(of_topic).sum()
+}
+
+#[test]
+fn a_drain_that_crowds_topics_spends_its_slack_on_them() {
+    // With exactly even counts, the search ends at 569 and 617.
+    for (seed, most) in [(30, 550), (57, 590)] {
+        let sample = Sample {
+            partitions: 3000,
+            brokers: 15,
+            disks: vec![1],
+            fill: Percent::whole(48),
+            ..sample(seed, 3, 0)
+        };
+        let result = planned(&sample.cluster(), &request!("drain": ["4", "8", "12"]));
+        assert!(crowded(&result.after, 12) <= most, "seed {seed}");
+        let mut held = result.after.counts().0;
+        held.retain(|&count| count > 0);
+        assert!(spread(&held) <= 9000 / 12 / 100, "seed {seed}");
+    }
+}

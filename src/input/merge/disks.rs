@@ -71,10 +71,7 @@ pub fn add(
     options: &Options,
     warnings: &mut Vec<Message>,
 ) -> Result<Disks, Failure> {
-    let suffix = match options.log_dir_suffix.trim_matches('/') {
-        "" => String::new(),
-        name => format!("/{name}"),
-    };
+    let suffix = options.suffix();
     let (mut places, mut defaults) = (FxHashMap::default(), Vec::new());
     let mut unused = Vec::new();
     let all_paths = gather(cluster, facts, logs)?;

@@ -4,7 +4,7 @@ use super::{Cases, disks::Held};
 use crate::{
     cluster::{Cluster, Disk, DiskIx, DiskState},
     failure::Failure,
-    input::{DiskSize, Options, limits::MAX_TOTAL_SIZE, path::trim_slashes},
+    input::{DiskSize, Options, limits::MAX_TOTAL_SIZE},
     message::{Field, Message},
     msg,
     units::GB,
@@ -58,7 +58,7 @@ fn add_typed_sizes(
         let is_meant = |&ix: &DiskIx| {
             let (disk, broker) = (&cluster[ix], cluster.broker_of(ix));
             let fits = match &size.path {
-                Some(path) => has_path(disk, path),
+                Some(path) => disk.is_at(path),
                 None => disk.state == DiskState::Online,
             };
             let is_open = unsized_disks[ix.index()] && !broker.dead;
@@ -82,11 +82,6 @@ fn add_typed_sizes(
         }
     }
     Ok(())
-}
-
-fn has_path(disk: &Disk, path: &str) -> bool {
-    let path = trim_slashes(path);
-    disk.path == path || disk.log_dirs.iter().any(|dir| dir.path == path)
 }
 
 fn set_capacity(disk: &mut Disk, bytes: u64) {

@@ -2,7 +2,7 @@
 
 use super::{Column, Row, Table, columns::*};
 use crate::{
-    cluster::Traffic,
+    cluster::{ANY, Traffic},
     failure::Failure,
     input::{
         SourceKind,
@@ -154,7 +154,7 @@ impl Columns {
         for (position, &broker) in layout.replicas.iter().enumerate() {
             let text = paths.get(position).or(paths.first());
             let text = text.map(|path| without_partition(path, key, facts));
-            let text = text.filter(|path| !matches!(*path, "" | "any"));
+            let text = text.filter(|path| !matches!(*path, "" | ANY));
             let path = text.map(|path| facts.path(path)).transpose()?;
             if let (Some(_), Some(path)) = (log_dir, path)
                 && seen.log_dirs.insert((broker, path))

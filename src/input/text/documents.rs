@@ -2,6 +2,7 @@
 
 use super::host_of;
 use crate::{
+    cluster::ANY,
     failure::Failure,
     input::{
         SourceKind,
@@ -27,7 +28,7 @@ impl Entry {
     /// The log dir that the entry names for a position in `replicas`.
     pub fn log_dir(&self, position: usize) -> Option<&str> {
         let dir = self.log_dirs.as_ref()?.get(position)?;
-        (dir != "any").then_some(dir)
+        (dir != ANY).then_some(dir)
     }
 
     pub fn assignment(&self) -> Assignment {

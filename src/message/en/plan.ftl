@@ -8,7 +8,7 @@ plan-not-found = No plan was found, though one may exist: { $replicas } { $repli
     } no place.
 plan-in-rack = in rack { $rack }
 plan-in-cluster = on the brokers that may take them
-plan-short-of-brokers = A broker is missing. { $count } { $count ->
+plan-short-of-brokers = There are too few brokers. { $count } { $count ->
         [1] partition needs
        *[other] partitions need
     } up to { $factor } distinct brokers, and { $brokers } can receive replicas: { $partitions }.

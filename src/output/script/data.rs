@@ -22,8 +22,7 @@
 //! Paths and racks have JSON's escapes, as kafka-log-dirs prints them, so none holds a tab.
 
 use crate::{
-    check::ANY,
-    cluster::{Cluster, DiskIx},
+    cluster::{ANY, Cluster, DiskIx},
     output::{
         Document, JsonFile, OutputFile, Planned, json,
         topic_work::{self, Emptied, Phase},

@@ -30,8 +30,7 @@ pub(super) fn assemble(
     brokers: Option<Cluster>,
     options: &Options,
 ) -> Result<Assembled, Failure> {
-    let suffix = format!("/{}", options.log_dir_suffix.trim_matches('/'));
-    let mut hardware = hardware(&records, brokers, suffix.trim_end_matches('/'))?;
+    let mut hardware = hardware(&records, brokers, &options.suffix())?;
     records
         .records
         .sort_by(|a, b| (&a.topic, a.number).cmp(&(&b.topic, b.number)));

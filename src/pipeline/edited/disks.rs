@@ -2,8 +2,7 @@
 
 use super::records::{Records, Site};
 use crate::{
-    check::ANY,
-    cluster::{Broker, BrokerIx, Cluster, Disk, DiskIx, DiskState, LogDir},
+    cluster::{ANY, Broker, BrokerIx, Cluster, Disk, DiskIx, DiskState, LogDir},
     failure::Failure,
     input::{is_under, trim_slashes},
     msg,
