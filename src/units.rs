@@ -116,6 +116,32 @@ pub fn parse_duration(text: &str) -> Option<u64> {
     duration.ok().map(|duration| duration.as_secs())
 }
 
+/// In the largest unit that leaves no remainder.
+fn exact(amount: u64, units: &[(u64, &str)]) -> String {
+    let fitting = units.iter().rfind(|(unit, _)| amount.is_multiple_of(*unit));
+    let (unit, name) = fitting.expect("the first unit is 1");
+    format!("{}{name}", amount / unit)
+}
+
+/// As a flag takes it, with nothing rounded off.
+pub fn exact_size(bytes: u64) -> String {
+    exact(
+        bytes,
+        &[
+            (1, "B"),
+            (1 << 10, "KB"),
+            (1 << 20, "MB"),
+            (1 << 30, "GB"),
+            (1 << 40, "TB"),
+        ],
+    )
+}
+
+/// As [`parse_duration`] takes it.
+pub fn exact_duration(seconds: u64) -> String {
+    exact(seconds, &[(1, "s"), (60, "m"), (3600, "h")])
+}
+
 /// A size for people, such as `1.5 GB`.
 pub fn format_bytes(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(5);

@@ -26,7 +26,8 @@ impl Zip {
         let options = if path.ends_with(".xlsx") {
             options.compression_method(CompressionMethod::Stored)
         } else {
-            options.compression_level(Some(3))
+            // Level 3 makes the whole zip a tenth smaller, and takes a twentieth longer.
+            options.compression_level(Some(1))
         };
         self.0.start_file(path, options)?;
         self.0.write_all(bytes)

@@ -4,6 +4,7 @@ use crate::{
     input::Options,
     message::Lang,
     request::{BrokerEdit, Request, Throttle, Trigger},
+    units::{exact_duration, exact_size},
 };
 use std::fmt::Display;
 
@@ -128,7 +129,7 @@ impl Flags {
     fn scope(&mut self, request: &Request) {
         let ceiling = Request::default().disk_threshold;
         self.unless_default("disk-threshold", request.disk_threshold, ceiling);
-        self.each("max-move", request.max_move.map(size));
+        self.each("max-move", request.max_move.map(exact_size));
         self.each("topics", &request.topics);
         self.each("exclude-topics", &request.exclude_topics);
         self.list("brokers", &request.brokers);
@@ -151,7 +152,7 @@ impl Flags {
         let disks = disks.iter();
         self.each(
             "add-disk",
-            disks.map(|(path, &bytes)| format!("{broker}:{path}={}", size(bytes))),
+            disks.map(|(path, &bytes)| format!("{broker}:{path}={}", exact_size(bytes))),
         );
     }
 
@@ -169,7 +170,7 @@ impl Flags {
         self.each("max-broker-moves", request.max_broker_moves);
         match request.throttle {
             Throttle::Conservative => {}
-            Throttle::Rate(rate) => self.each("throttle", [size(rate)]),
+            Throttle::Rate(rate) => self.each("throttle", [exact_size(rate)]),
             Throttle::Deadline(seconds) => self.each("deadline", [exact_duration(seconds)]),
             Throttle::Off => self.switch("no-throttle", true),
         }
@@ -191,29 +192,4 @@ impl Flags {
 fn commas(values: impl IntoIterator<Item: Display>) -> String {
     let values: Vec<_> = values.into_iter().map(|value| value.to_string()).collect();
     values.join(",")
-}
-
-/// In the largest unit that leaves no remainder.
-fn exact(amount: u64, units: &[(u64, &str)]) -> String {
-    let fitting = units.iter().rfind(|(unit, _)| amount.is_multiple_of(*unit));
-    let (unit, name) = fitting.expect("the first unit is 1");
-    format!("{}{name}", amount / unit)
-}
-
-fn size(bytes: u64) -> String {
-    exact(
-        bytes,
-        &[
-            (1, "B"),
-            (1 << 10, "KB"),
-            (1 << 20, "MB"),
-            (1 << 30, "GB"),
-            (1 << 40, "TB"),
-        ],
-    )
-}
-
-/// As a flag or a field takes it.
-pub fn exact_duration(seconds: u64) -> String {
-    exact(seconds, &[(1, "s"), (60, "m"), (3600, "h")])
 }

@@ -24,7 +24,7 @@ mod load;
 mod stats;
 
 pub use crate::check::Stage;
-pub use command::{command_line, exact_duration, flags};
+pub use command::{command_line, flags};
 pub use driver::{allocate, restore, run};
 pub use edited::{emit, merge};
 pub use files::{DEFINITIONS, Part, REPORT};

@@ -3,9 +3,8 @@
 //! A field only reads its text. Whether the value suits the cluster is for the planner to say.
 
 use crate::{
-    pipeline::exact_duration,
     request::{Request, Strategy, Throttle},
-    units::{GB, MB, format_bytes, parse_bytes, parse_duration},
+    units::{GB, MB, exact_duration, format_bytes, parse_bytes, parse_duration},
 };
 use std::str::FromStr;
 
