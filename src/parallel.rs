@@ -1,22 +1,16 @@
-//! Independent work on every core natively, and in turn in WebAssembly. Results keep their order.
+//! A few long jobs at once natively, and in turn in WebAssembly. Results keep their order.
 
-/// Each thread has a `scratch` of its own to work with.
+/// A thread for each job, not for each core: three jobs on two cores then end together.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn map_with<T: Sync, S, R: Send>(
-    items: &[T],
-    scratch: impl Fn() -> S + Sync + Send,
-    work: impl Fn(&mut S, &T) -> R + Sync + Send,
-) -> Vec<R> {
-    use rayon::prelude::*;
-    items.par_iter().map_init(scratch, work).collect()
+pub fn map<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = jobs.iter().map(|job| scope.spawn(|| work(job))).collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results.map(|own| own.expect("no thread panics")).collect()
+    })
 }
 
 #[cfg(target_arch = "wasm32")]
-pub fn map_with<T, S, R>(
-    items: &[T],
-    scratch: impl Fn() -> S,
-    work: impl Fn(&mut S, &T) -> R,
-) -> Vec<R> {
-    let mut scratch = scratch();
-    items.iter().map(|item| work(&mut scratch, item)).collect()
+pub fn map<T, R>(jobs: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
+    jobs.iter().map(work).collect()
 }

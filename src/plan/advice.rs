@@ -12,6 +12,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// Ceilings are advised in tenths of a point, here in millionths.
 const TENTH: u32 = 1000;
+/// Among more partitions, the search for an exact fit is long and in vain.
+const MOST_FOR_EXACT_FIT: usize = 2000;
 const MOST_NEW_BROKERS: u32 = 64;
 
 /// By how much the nearest miss passes the ceiling on a disk.
@@ -194,10 +196,10 @@ impl Adviser<'_> {
     fn freed_space(&self, overflows: &[Overflow]) -> Option<Advice> {
         overflows.first()?;
         // The nearest miss fits exactly, which a search may not find again; then ask for a little more.
-        let paddings = [0, 5, 50].map(|percent| {
-            move |overflow: &Overflow| overflow.bytes + overflow.bytes / 100 * percent
-        });
-        paddings.into_iter().find_map(|padded| {
+        let tries_exact_fit = self.cluster.partitions.len() <= MOST_FOR_EXACT_FIT;
+        let paddings = tries_exact_fit.then_some(0).into_iter().chain([5, 50]);
+        paddings.into_iter().find_map(|percent| {
+            let padded = |overflow: &Overflow| overflow.bytes + overflow.bytes / 100 * percent;
             let mut freed = self.cluster.clone();
             for overflow in overflows {
                 freed[overflow.disk].used =

@@ -23,7 +23,7 @@ pub struct Imbalance {
     /// Bytes written a second outside the brokers' ranges.
     pub off_writes: f64,
     pub crowded: f64,
-    copied: f64,
+    pub copied: f64,
     replicas: f64,
     mean_capacity: f64,
     mean_writes: f64,
@@ -94,6 +94,14 @@ impl Imbalance {
 
     pub fn is_about_as_crowded_as(&self, crowded: f64) -> bool {
         crowded - self.crowded <= 0.05 * crowded + 0.001 * self.replicas
+    }
+
+    /// Whether nothing is noticeably nearer its target than in `before`.
+    pub fn is_stalled_at(&self, before: &Self) -> bool {
+        self.off_bytes >= 0.995 * before.off_bytes
+            && self.off_replicas >= 0.95 * before.off_replicas
+            && self.off_writes >= 0.995 * before.off_writes
+            && self.is_about_as_crowded_as(before.crowded)
     }
 
     pub fn is_in_range(&self) -> bool {

@@ -23,6 +23,7 @@ const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// Each thread reads the shared strings again, which pays only for tables that fill several sheets.
 const WORTH_THREADS: usize = 16 << 20;
+const MOST_THREADS: usize = 6;
 
 pub fn is_workbook(file: &InputFile) -> bool {
     file.bytes.starts_with(ZIP) || file.bytes.starts_with(COMPOUND_FILE)
@@ -99,15 +100,13 @@ fn xlsx(file: &InputFile) -> Result<Vec<Sheet>, Failure> {
     let open = || Xlsx::new(Cursor::new(&file.bytes[..])).map_err(damaged(file));
     let mut book = open()?;
     let names = visible_names(file, book.sheets_metadata())?;
-    if names.len() == 1 || file.bytes.len() < WORTH_THREADS {
-        let read = |(_, name): &(usize, String)| xlsx_sheet(file, &mut book, name);
-        return names.iter().map(read).collect();
+    if (2..=MOST_THREADS).contains(&names.len()) && file.bytes.len() >= WORTH_THREADS {
+        drop(book);
+        let sheets = parallel::map(&names, |(_, name)| xlsx_sheet(file, &mut open()?, name));
+        return sheets.into_iter().collect();
     }
-    drop(book);
-    let read = |book: &mut Result<_, Failure>, (_, name): &(usize, String)| {
-        xlsx_sheet(file, book.as_mut().map_err(|fault| fault.clone())?, name)
-    };
-    parallel::map_with(&names, open, read).into_iter().collect()
+    let read = |(_, name): (usize, String)| xlsx_sheet(file, &mut book, &name);
+    names.into_iter().map(read).collect()
 }
 
 fn xlsx_sheet(file: &InputFile, book: &mut Xlsx<Bytes>, name: &str) -> Result<Sheet, Failure> {

@@ -22,6 +22,9 @@ use cost::Costs;
 use outlook::Outlook;
 use steps::{Reach, Stepper};
 
+/// With more slots than this, there are small replicas enough to fit whatever can be fitted.
+const LARGE: usize = 5000;
+
 /// Fills every empty slot that the rules allow, and improves the whole.
 pub fn search<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
     let (is_rebalance, unavoidable) = (layout.site.goal.rebalance.is_some(), layout.topics.crowded);
@@ -119,6 +122,10 @@ impl<'a> Search<'a> {
         &self.stepper.layout
     }
 
+    fn is_large(&self) -> bool {
+        self.open.len() > LARGE
+    }
+
     fn imbalance(&self) -> Imbalance {
         Imbalance::of(self.layout(), &self.targets)
     }
@@ -153,10 +160,10 @@ impl<'a> Search<'a> {
     }
 
     fn anneal(&mut self, mut give: f64) {
-        let mut last_stages = 5;
+        let (mut last_stages, mut stalls) = (5, 0);
         give = give.max(self.least_give);
         while last_stages > 0 {
-            let crowded = f64::from(self.layout().topics.crowded);
+            let before = self.imbalance();
             self.stepper.costs.tighten(give);
             self.stepper.noise = if give > self.least_give { 0.1 } else { 0.0 };
             for _ in 0..self.effort {
@@ -164,7 +171,14 @@ impl<'a> Search<'a> {
                 self.stepper.costs.build_pressure(&self.stepper.layout);
             }
             let imbalance = self.imbalance();
-            if imbalance.is_in_range() && imbalance.is_about_as_crowded_as(crowded) {
+            stalls = if imbalance.is_stalled_at(&before) {
+                stalls + 1
+            } else {
+                0
+            };
+            if imbalance.is_in_range() && imbalance.is_about_as_crowded_as(before.crowded)
+                || stalls == 3 && self.is_large()
+            {
                 break;
             }
             last_stages -= usize::from(give <= self.least_give);
@@ -184,6 +198,8 @@ impl<'a> Search<'a> {
             .open_disks()
             .filter(|&disk| self.layout().disks[disk.index()].copies > 0 && self.is_off(disk));
         let swaps_for_levels = self.swaps * (1 + 24 / off_disks.count().max(1));
+        // Weighing every disk for every replica on a full one would take quadratic time.
+        let mut thorough_steps = (16 * self.open.len() / self.layout().disks.len()).max(LARGE);
         for index in 0..self.open.len() {
             if steps == most_steps {
                 (outlook, steps) = (Outlook::new(self.layout(), &self.stepper.costs), 0);
@@ -209,7 +225,9 @@ impl<'a> Search<'a> {
             steps += usize::from(may_gain);
             let has_moved = may_gain && {
                 let least_for_copy = outlook.least_for_copy(costs, part);
-                let reach = match breaks_limit {
+                let is_thorough = breaks_limit && thorough_steps > 0;
+                thorough_steps -= usize::from(is_thorough);
+                let reach = match is_thorough {
                     true => Reach::All,
                     false => Reach::Few { least_for_copy },
                 };

@@ -1,10 +1,7 @@
 //! The search where replicas may move that don't have to, so that every copy has a price.
 
 use super::{Order, Search, steps::Stepper};
-use crate::plan::{
-    imbalance::{COPIES_FOR_A_BYTE, CROWDING_SLACK},
-    layout::Layout,
-};
+use crate::plan::imbalance::{COPIES_FOR_A_BYTE, CROWDING_SLACK, Imbalance};
 
 /// What a byte outside a disk's range costs, in copied bytes, in each of the first sweeps.
 ///
@@ -18,9 +15,6 @@ const SLOPES: [(f64, Order); 5] = [
     (1.2, Order::LargestFirst),
     (1.5, Order::LargestFirst),
 ];
-
-/// With more slots than this, there are small replicas enough to fit whatever can be fitted.
-const MOST_TO_REARRANGE: usize = 5000;
 
 /// Bytes beyond the least that may be spent to bring counts and topics within their slack.
 const EVENNESS_SLACK: f64 = 1.13;
@@ -49,7 +43,7 @@ impl<'a> Search<'a> {
             self.level(f64::INFINITY);
         }
         self.close_in();
-        if self.imbalance().off_bytes > 0.0 && self.open.len() <= MOST_TO_REARRANGE {
+        if self.imbalance().off_bytes > 0.0 && !self.is_large() {
             self.rearrange();
         }
         if self.imbalance().off_bytes > 0.0 {
@@ -69,17 +63,14 @@ impl<'a> Search<'a> {
     /// whether that was tried and stayed within the slack.
     fn level_for_topics(&mut self) -> bool {
         let (before, least) = (self.imbalance(), self.targets.least_copied);
-        let is_within_slack = |layout: &Layout| layout.copied <= 1.1 * least;
-        if before.crowding() < 1.1 * CROWDING_SLACK
-            || self.open.len() <= MOST_TO_REARRANGE
-            || least == 0.0
-            || !is_within_slack(self.layout())
-        {
+        let is_within_slack = |own: &Imbalance| own.off_bytes == 0.0 && own.copied <= 1.1 * least;
+        let is_well_crowded = before.crowding() >= 1.1 * CROWDING_SLACK;
+        if !(self.is_large() && is_well_crowded && least > 0.0 && is_within_slack(&before)) {
             return false;
         }
         self.stepper.costs.evenness = PRICE_STEP;
         self.level(f64::INFINITY);
-        self.imbalance().off_bytes == 0.0 && is_within_slack(self.layout())
+        is_within_slack(&self.imbalance())
     }
 
     /// Lets even the largest replicas trade places, and keeps the result if it is nearer the ranges.
@@ -192,7 +183,7 @@ impl<'a> Search<'a> {
             }
             let is_in_vain = after.off_replicas >= 0.97 * before.off_replicas
                 && after.is_about_as_crowded_as(before.crowded);
-            if is_in_vain && std::mem::replace(&mut was_in_vain, true) {
+            if is_in_vain && (self.is_large() || std::mem::replace(&mut was_in_vain, true)) {
                 return;
             }
         }
