@@ -2,11 +2,12 @@
 
 use super::{Entry, Findings, Rule, change::repeated, gauge::Gauge};
 use crate::{
-    cluster::{ANY, BrokerIx, Cluster, DiskIx, DiskState, PartitionIx, Seats, TopicIx},
+    cluster::{ANY, BrokerIx, Cluster, DiskIx, DiskState, PartitionIx, Seats},
     message::Message,
     msg,
     units::Percent,
 };
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -30,8 +31,8 @@ pub struct Replay<'a> {
     logs: Vec<u32>,
     /// By `BrokerIx`.
     disks: Vec<Vec<DiskIx>>,
-    /// The topic of the last entry and its partitions, since entries come topic by topic.
-    topic: Option<(TopicIx, Range<usize>)>,
+    /// Where each topic's partitions are, by its name.
+    topics: FxHashMap<&'a str, Range<usize>>,
 }
 
 /// What one file does. Entries that Kafka would refuse do nothing.
@@ -50,6 +51,11 @@ impl<'a> Replay<'a> {
         for replica in cluster.partitions.iter().flat_map(|p| &p.replicas) {
             logs[replica.disk.index()] += 1;
         }
+        let (mut topics, mut start) = (FxHashMap::default(), 0);
+        for own in cluster.partitions.chunk_by(|a, b| a.topic == b.topic) {
+            topics.insert(&*cluster[own[0].topic].name, start..start + own.len());
+            start += own.len();
+        }
         let replicas = cluster.partitions.iter().map(|p| p.replicas.iter());
         Self {
             cluster,
@@ -64,7 +70,7 @@ impl<'a> Replay<'a> {
                 .broker_ixs()
                 .map(|b| cluster.disks_of(b).collect())
                 .collect(),
-            topic: None,
+            topics,
         }
     }
 
@@ -167,16 +173,9 @@ impl<'a> Replay<'a> {
         Ok((partition, spots))
     }
 
-    fn find(&mut self, entry: &Entry) -> Option<PartitionIx> {
+    fn find(&self, entry: &Entry) -> Option<PartitionIx> {
         let cluster = self.cluster;
-        let is_last = |(topic, _): &(TopicIx, _)| cluster[*topic].name == entry.topic;
-        if !self.topic.as_ref().is_some_and(is_last) {
-            let topic = cluster.topic_by_name(&entry.topic)?;
-            let mut own = cluster.partitions_of(topic).map(PartitionIx::index);
-            let (count, first) = (own.len(), own.next()?);
-            self.topic = Some((topic, first..first + count));
-        }
-        let range = self.topic.as_ref()?.1.clone();
+        let range = self.topics.get(&*entry.topic)?;
         let number = u32::try_from(entry.partition).ok()?;
         let found = cluster.partitions[range.clone()].binary_search_by_key(&number, |p| p.number);
         let partition = PartitionIx::from(range.start + found.ok()?);

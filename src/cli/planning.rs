@@ -37,7 +37,9 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     for property in &args.prop_override {
         request.overrides.set(property)?;
     }
-    let mut loaded = pipeline::load(&project.files, &project.options)?;
+    let files = std::mem::take(&mut project.files);
+    let kept_files = args.save_project.as_ref().map(|_| files.clone());
+    let mut loaded = pipeline::load(files, &project.options)?;
     if loaded.definitions.is_empty() && !args.prop_override.is_empty() {
         return Err(Failure::bad_param(msg!("pipeline-overrides-nothing")));
     }
@@ -50,8 +52,6 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
     let progress = &mut |progress| bar.show(progress);
     let saved = (request == project.request).then(|| project.restore(&loaded, progress));
     let request = loaded.define(request);
-    let files = std::mem::take(&mut project.files);
-    let files = args.save_project.as_ref().map(|_| files);
     let mut ahead = Ahead::default();
     let run = saved.flatten().unwrap_or_else(|| match args.no_workbooks {
         true => pipeline::run(&loaded, &request, progress),
@@ -73,7 +73,7 @@ pub fn plan(args: PlanArgs, answer: &mut Answer) -> Result<(), Failure> {
         return Ok(());
     }
     deliver(&run, &parts, ahead, &folder, &bar, answer)?;
-    if let Some((path, files)) = args.save_project.zip(files) {
+    if let Some((path, files)) = args.save_project.zip(kept_files) {
         let mut saved = Project::new(files, project.options, request, Some(&run));
         saved.earlier = project.earlier;
         save::replace(&path, &saved.to_file(), answer)?;

@@ -93,7 +93,7 @@ pub fn project(snapshot: Snapshot, answer: &mut Answer) -> Result<Project, Failu
 
 pub fn cluster(snapshot: Snapshot, answer: &mut Answer) -> Result<(Loaded, Request), Failure> {
     let project = project(snapshot, answer)?;
-    let loaded = pipeline::load(&project.files, &project.options)?;
+    let loaded = pipeline::load(project.files, &project.options)?;
     answer.evidence(loaded.evidence());
     Ok((loaded, project.request))
 }

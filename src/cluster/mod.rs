@@ -72,11 +72,13 @@ impl Cluster {
         run_of(&self.partitions, topic, |p| p.topic).map(PartitionIx::from)
     }
 
+    #[inline]
     pub fn broker_of(&self, disk: DiskIx) -> &Broker {
         &self[self[disk].broker]
     }
 
     /// Whether its broker is dead or its log dir is offline.
+    #[inline]
     pub fn is_lost(&self, disk: DiskIx) -> bool {
         self.broker_of(disk).dead || self[disk].state == DiskState::Offline
     }
@@ -136,6 +138,7 @@ impl Cluster {
 
     /// Whether Kafka takes a log dir for this partition. The name of its temporary folder is 41
     /// characters longer than topic and number, and must fit 255.
+    #[inline]
     pub fn can_name_log_dir(&self, partition: PartitionIx) -> bool {
         let partition = &self[partition];
         let digits = partition.number.max(1).ilog10() as usize + 1;
@@ -145,6 +148,13 @@ impl Cluster {
 
 /// The positions of the items with this key, in a list sorted by it.
 fn run_of<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> Range<usize> {
-    sorted.partition_point(|item| key(item) < wanted)
-        ..sorted.partition_point(|item| key(item) <= wanted)
+    let start = sorted.partition_point(|item| key(item) < wanted);
+    // Most runs are short, and a search close by stays in the cache.
+    let rest = &sorted[start..];
+    let near = rest.get(..32).filter(|near| key(&near[31]) > wanted);
+    start
+        ..start
+            + near
+                .unwrap_or(rest)
+                .partition_point(|item| key(item) <= wanted)
 }

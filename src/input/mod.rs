@@ -64,6 +64,18 @@ impl InputFile {
     }
 }
 
+impl From<InputFile> for Cow<'_, InputFile> {
+    fn from(file: InputFile) -> Self {
+        Self::Owned(file)
+    }
+}
+
+impl<'a> From<&'a InputFile> for Cow<'a, InputFile> {
+    fn from(file: &'a InputFile) -> Self {
+        Self::Borrowed(file)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub cluster: Cluster,
@@ -108,17 +120,25 @@ pub struct Question {
 }
 
 /// Reads any mix of tables and Kafka's text. The order of `files` does not matter.
-pub fn read(files: &[InputFile], options: &Options) -> Result<Reading, Failure> {
+///
+/// A file that is given away is freed as soon as it is read.
+pub fn read<'a>(
+    files: impl IntoIterator<Item = impl Into<Cow<'a, InputFile>>>,
+    options: &Options,
+) -> Result<Reading, Failure> {
+    read_all(files.into_iter().map(Into::into).collect(), options)
+}
+
+fn read_all(mut files: Vec<Cow<InputFile>>, options: &Options) -> Result<Reading, Failure> {
     limits::INPUT_BYTES.check(files.iter().map(|file| file.bytes.len()).sum())?;
-    let mut files: Vec<_> = files.iter().collect();
     files.sort();
-    files.dedup_by(|a, b| a.name == b.name && a.bytes == b.bytes);
+    files.dedup();
     let mut facts = Facts::default();
     for file in files {
         facts.open(&file.name);
-        match table::is_workbook(file) {
-            true => table::add_facts(&table::read(file)?, &mut facts)?,
-            false => text::read(file, &mut facts)?,
+        match table::is_workbook(&file) {
+            true => table::add_facts(&table::read(&file)?, &mut facts)?,
+            false => text::read(&file, &mut facts)?,
         }
         facts.close()?;
     }

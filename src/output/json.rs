@@ -125,10 +125,7 @@ pub(super) fn forward<'a>(cluster: &'a Cluster, change: &Move) -> Entry<'a> {
 pub(super) fn backward<'a>(cluster: &'a Cluster, change: &Move) -> Option<Entry<'a>> {
     let before = &cluster[change.partition].replicas;
     let leaves = |replica: &Replica| !change.to.contains(&replica.disk);
-    if change
-        .dropped(cluster)
-        .any(|gone| cluster.is_lost(gone.disk))
-    {
+    if leaves_lost_disk(cluster, change) {
         return None;
     }
     let replicas = before.iter().map(|replica| {
@@ -140,6 +137,24 @@ pub(super) fn backward<'a>(cluster: &'a Cluster, change: &Move) -> Option<Entry<
     let does_nothing =
         now.eq(entry.replicas.iter().copied()) && entry.log_dirs.iter().all(|&dir| dir == ANY);
     (!does_nothing).then_some(entry)
+}
+
+/// Whether [`backward`] gives nothing. A move that changes the brokers needs no entry to tell.
+pub(super) fn is_irreversible(cluster: &Cluster, change: &Move) -> bool {
+    let before = cluster[change.partition]
+        .replicas
+        .iter()
+        .map(|own| own.broker);
+    match before.eq(change.to.iter().map(|&disk| cluster[disk].broker)) {
+        true => backward(cluster, change).is_none(),
+        false => leaves_lost_disk(cluster, change),
+    }
+}
+
+fn leaves_lost_disk(cluster: &Cluster, change: &Move) -> bool {
+    change
+        .dropped(cluster)
+        .any(|gone| cluster.is_lost(gone.disk))
 }
 
 fn present_log_dir<'a>(cluster: &'a Cluster, replica: &Replica) -> &'a str {

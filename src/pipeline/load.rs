@@ -29,14 +29,14 @@ pub struct Loaded {
     pub earlier: Option<Arc<Cluster>>,
 }
 
-pub fn load(files: &[InputFile], options: &Options) -> Result<Loaded, Failure> {
-    let definitions = load_definitions(files)?;
-    let others = files.iter().filter(|file| !holds_definitions(file));
-    let snapshot = match definitions.is_empty() {
-        true => Cow::Borrowed(files),
-        false => others.cloned().collect(),
-    };
-    let reading = input::read(&snapshot, options)?;
+pub fn load<'a>(
+    files: impl IntoIterator<Item = impl Into<Cow<'a, InputFile>>>,
+    options: &Options,
+) -> Result<Loaded, Failure> {
+    let mut files: Vec<Cow<_>> = files.into_iter().map(Into::into).collect();
+    let definitions = load_definitions(files.iter().map(Cow::as_ref))?;
+    files.retain(|file| definitions.is_empty() || !holds_definitions(file));
+    let reading = input::read(files, options)?;
     Ok(Loaded {
         plannable: reading.require_plannable(),
         cluster: Arc::new(reading.cluster),
@@ -59,8 +59,13 @@ pub fn load_earlier(
 }
 
 /// The kdef definitions among the files, whatever their order.
-pub fn load_definitions(files: &[InputFile]) -> Result<Vec<Definition>, Failure> {
-    let kdef: BTreeSet<_> = files.iter().filter(|own| holds_definitions(own)).collect();
+pub fn load_definitions<'a>(
+    files: impl IntoIterator<Item = &'a InputFile>,
+) -> Result<Vec<Definition>, Failure> {
+    let kdef: BTreeSet<_> = files
+        .into_iter()
+        .filter(|own| holds_definitions(own))
+        .collect();
     let mut definitions = Vec::new();
     for file in kdef {
         definitions.extend(parse_definitions(&file.name, &file.text()?)?);

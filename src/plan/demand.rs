@@ -112,11 +112,13 @@ impl Demand {
         demand
     }
 
+    #[inline]
     pub fn part_of(&self, slot: usize) -> &Part {
         &self.parts[self.slots[slot].part as usize]
     }
 
     /// In replica order.
+    #[inline]
     pub fn homes(&self, part: &Part) -> &[Home] {
         &self.homes[part.homes.start as usize..part.homes.end as usize]
     }

@@ -88,12 +88,15 @@ impl Targets {
                 |broker| layout.brokers[broker].replicas.into(),
                 counts,
             ),
-            writes: broker_ranges(
-                layout,
-                |part| part.writes,
-                |broker| layout.brokers[broker].writes,
-                writes,
-            ),
+            writes: match layout.demand.parts.iter().any(|part| part.writes > 0.0) {
+                true => broker_ranges(
+                    layout,
+                    |part| part.writes,
+                    |broker| layout.brokers[broker].writes,
+                    writes,
+                ),
+                false => vec![Range::ANY; layout.brokers.len()],
+            },
             fixed: layout.disks.iter().map(|disk| disk.used).collect(),
             least_peak: None,
             peak: None,

@@ -49,7 +49,7 @@ fn choices(request: Request) -> Request {
 
 impl Bench {
     pub fn new(mut source: Project) -> Result<Self, Failure> {
-        let mut loaded = pipeline::load(&mem::take(&mut source.files), &source.options)?;
+        let mut loaded = pipeline::load(mem::take(&mut source.files), &source.options)?;
         let earlier_files = source.earlier.len();
         let earlier = pipeline::load_earlier(&mem::take(&mut source.earlier), &source.options);
         loaded.earlier = earlier.clone().unwrap_or_default();

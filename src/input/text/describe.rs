@@ -11,7 +11,7 @@ use crate::{
     message::Field,
     msg,
 };
-use memchr::memmem;
+use memchr::{memchr, memmem};
 use std::collections::BTreeMap;
 
 /// The values on one line, by label.
@@ -93,7 +93,7 @@ impl<'a> Fields<'a> {
 
 /// The value at the start of `text`, and the label after it.
 fn split_value(text: &str) -> (&str, Option<&str>) {
-    let Some(colon) = text.bytes().position(|c| c == b':') else {
+    let Some(colon) = memchr(b':', text.as_bytes()) else {
         return (text, None);
     };
     let before = &text[..colon];

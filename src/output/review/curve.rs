@@ -39,8 +39,8 @@ struct Replay<'a> {
 pub(super) fn of(cluster: &Cluster, layout: &Layout, mut moves: Vec<&Move>) -> Vec<CurvePoint> {
     let cost = |m: &Move| m.copies(cluster).count() as u64 * cluster[m.partition].size;
     moves.retain(|change| cost(change) > 0);
-    moves.sort_by_cached_key(|change| cluster[change.partition].size);
     let total: u64 = moves.iter().map(|change| cost(change)).sum();
+    moves.sort_by_cached_key(|change| cluster[change.partition].size);
     if total == 0 {
         return Vec::new();
     }

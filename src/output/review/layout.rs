@@ -237,6 +237,7 @@ impl Load {
         }
     }
 
+    #[inline]
     fn combine(self, other: Self, with: fn(u64, u64) -> u64) -> Self {
         let (own, other) = (<[u64; 4]>::from(self), <[u64; 4]>::from(other));
         std::array::from_fn(|field| with(own[field], other[field])).into()

@@ -2,7 +2,7 @@
 
 use super::{CurvePoint, Layout, Span, curve};
 use crate::{
-    cluster::{Cluster, TopicIx},
+    cluster::Cluster,
     output::{
         Planned, json,
         runbook::{Start, execute_command},
@@ -125,7 +125,7 @@ impl Tally {
             let copies = change.copies(cluster).count();
             let leader = partition.replicas.first().map(|replica| replica.broker);
             let new_leader = change.to.first().map(|&disk| cluster[disk].broker);
-            let irreversible = json::backward(cluster, change).is_none();
+            let irreversible = json::is_irreversible(cluster, change);
             tally.partitions += 1;
             tally.bytes += copies as u64 * partition.size;
             tally.copies += copies;
@@ -159,19 +159,17 @@ fn topics<'a>(
     cluster: &Cluster,
     moves: impl Iterator<Item = &'a Move>,
 ) -> (usize, Vec<TopicSummary>) {
-    let mut by_topic = BTreeMap::<TopicIx, Vec<&Move>>::new();
-    for change in moves {
-        let topic = cluster[change.partition].topic;
-        by_topic.entry(topic).or_default().push(change);
-    }
+    let topic_of = |change: &Move| cluster[change.partition].topic;
+    let mut moves: Vec<_> = moves.collect();
+    moves.sort_by_cached_key(|change| change.partition);
+    let by_topic = moves.chunk_by(|a, b| topic_of(a) == topic_of(b));
     let mut tallies: Vec<_> = by_topic
-        .iter()
-        .map(|(&topic, moves)| (topic, Tally::of(cluster, moves.iter().copied())))
+        .map(|moves| (moves, Tally::of(cluster, moves.iter().copied())))
         .collect();
     tallies.sort_by_key(|(_, tally)| Reverse((tally.bytes, tally.partitions)));
-    let summaries = tallies.iter().take(MOST_TOPICS).map(|&(topic, tally)| {
-        let moves = by_topic[&topic].iter();
-        let moved: BTreeMap<_, _> = moves.map(|m| (m.partition, m.to.len())).collect();
+    let summaries = tallies.iter().take(MOST_TOPICS).map(|&(moves, tally)| {
+        let topic = topic_of(moves[0]);
+        let moved: BTreeMap<_, _> = moves.iter().map(|m| (m.partition, m.to.len())).collect();
         let factors = |moved: &BTreeMap<_, _>| {
             let all = cluster.partitions_of(topic);
             let all = all.map(|ix| *moved.get(&ix).unwrap_or(&cluster[ix].replicas.len()) as u64);

@@ -94,7 +94,8 @@ impl Table<'_> {
         if let Some(rate) = schedule.throttle {
             row!(self, "throttle", rate);
         }
-        let batches = schedule.batches.iter();
+        let has_traffic = self.cluster.partitions.iter().any(|p| p.traffic.is_some());
+        let batches = schedule.batches.iter().filter(|_| has_traffic);
         let floors = batches.filter_map(|b| Workload::new(self.cluster, &b.moves, false).floor());
         row!(self, "floor", floors.max().map_or(0, |(rate, _)| rate));
         row!(self, "ceiling", self.planned.goal.ceiling);

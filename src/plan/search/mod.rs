@@ -216,7 +216,7 @@ impl<'a> Search<'a> {
             let seat = layout.seat(part, disk);
             let breaks_limit =
                 costs.is_strict && (layout.excess(disk) > 0.0 || layout.surplus(seat.broker) > 0);
-            let swaps = match part.size > costs.levels.give() / 2.0 {
+            let swaps = match self.swaps > 0 && part.size > costs.levels.give() / 2.0 {
                 true if breaks_limit || self.is_off(disk) => swaps_for_levels,
                 true if layout.topics.is_crowded(part.topic, seat.broker) => self.swaps,
                 _ => 0,
@@ -239,6 +239,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline]
     fn is_off(&self, disk: DiskIx) -> bool {
         self.targets.used[disk.index()].miss(self.layout().disks[disk.index()].used) != 0.0
     }

@@ -68,15 +68,19 @@ impl Outlook {
                 .writes
                 .cost(broker, load.writes - part.writes, part.writes);
         }
-        let spread = costs.of_spread(part);
-        if spread > costs.evenness || layout.topics.is_crowded(part.topic, seat.broker) {
-            here += 1.3 * spread;
-        }
         let elsewhere = self.count
             + least(&costs.levels, &self.disks, part.size)
             + least(&costs.writes, &self.writes, part.writes);
+        let spread = costs.of_spread(part);
+        // The topic's count is far away in memory, so it is looked up last.
+        let is_crowded =
+            || spread > costs.evenness || layout.topics.is_crowded(part.topic, seat.broker);
         if !seat.is_copy || !part.is_movable {
-            return here - elsewhere - costs.of_copy(part) > LEAST_GAIN;
+            let gain = here - elsewhere - costs.of_copy(part);
+            return gain > LEAST_GAIN || gain + 1.3 * spread > LEAST_GAIN && is_crowded();
+        }
+        if is_crowded() {
+            here += 1.3 * spread;
         }
         let homes = layout.demand.homes(part);
         let is_better_home = |home: &Home| {

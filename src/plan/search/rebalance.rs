@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
             }
             let is_in_vain = after.off_replicas >= 0.97 * before.off_replicas
                 && after.is_about_as_crowded_as(before.crowded);
-            if is_in_vain && (self.is_large() || std::mem::replace(&mut was_in_vain, true)) {
+            if is_in_vain && std::mem::replace(&mut was_in_vain, true) {
                 return;
             }
         }

@@ -69,6 +69,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// Draws a `u32`, as a `usize` would differ between WebAssembly and native code.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         self.rng.u32(0..bound.max(1) as u32) as usize
     }
