@@ -40,11 +40,7 @@ pub fn merged(
     rows: impl Iterator<Item = MergedRow>,
 ) -> Findings {
     let mut findings = Findings::default();
-    let mut topic_sizes = vec![0_u64; cluster.topics.len()];
-    for partition in &cluster.partitions {
-        let total = &mut topic_sizes[partition.topic.index()];
-        *total = total.saturating_add(partition.size);
-    }
+    let topic_sizes = cluster.topic_sizes();
     let mut seen = vec![false; cluster.partitions.len()];
     let (mut count, mut most_added, mut last) = (0_usize, 0, None);
     for row in rows {

@@ -52,8 +52,8 @@ impl<'a> Replay<'a> {
             logs[replica.disk.index()] += 1;
         }
         let (mut topics, mut start) = (FxHashMap::default(), 0);
-        for own in cluster.partitions.chunk_by(|a, b| a.topic == b.topic) {
-            topics.insert(&*cluster[own[0].topic].name, start..start + own.len());
+        for (topic, own) in cluster.by_topic() {
+            topics.insert(&*cluster[topic].name, start..start + own.len());
             start += own.len();
         }
         let replicas = cluster.partitions.iter().map(|p| p.replicas.iter());

@@ -72,6 +72,23 @@ impl Cluster {
         run_of(&self.partitions, topic, |p| p.topic).map(PartitionIx::from)
     }
 
+    /// Every topic with its partitions, in one pass.
+    pub fn by_topic(&self) -> impl Iterator<Item = (TopicIx, &[Partition])> + Clone {
+        let mut rest = &self.partitions[..];
+        self.topic_ixs().map(move |topic| {
+            let count = rest.iter().take_while(|own| own.topic == topic).count();
+            let own;
+            (own, rest) = rest.split_at(count);
+            (topic, own)
+        })
+    }
+
+    /// The bytes of one replica of each partition, by `TopicIx`.
+    pub fn topic_sizes(&self) -> Vec<u64> {
+        let sizes = |own: &[Partition]| own.iter().fold(0, |sum, p| p.size.saturating_add(sum));
+        self.by_topic().map(|(_, own)| sizes(own)).collect()
+    }
+
     #[inline]
     pub fn broker_of(&self, disk: DiskIx) -> &Broker {
         &self[self[disk].broker]

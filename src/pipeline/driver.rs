@@ -163,9 +163,8 @@ impl<'a> Driver<'a> {
             Outcome::Blocked(blocked)
         })?;
         self.evidence.warnings.extend(plan.warnings.iter().cloned());
-        let changes = Changes::new(&cluster, &plan.waves);
         let used = plan::used_after(&cluster, &plan.waves);
-        self.stats.allocation(&changes, &plan, &used);
+        self.stats.allocation(&cluster, &plan, &used);
         let allocation = Allocation {
             waves: plan.waves.iter().map(as_changes).collect(),
             created: as_changes(&plan.created),

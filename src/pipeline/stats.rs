@@ -42,10 +42,10 @@ impl Stats {
         self.add(json!({"blocked_replicas": replicas}));
     }
 
-    pub(super) fn allocation(&mut self, changes: &Changes, plan: &Plan, used: &[u64]) {
-        let disks = changes.cluster().disks.iter().zip(used);
+    pub(super) fn allocation(&mut self, cluster: &Cluster, plan: &Plan, used: &[u64]) {
+        let disks = cluster.disks.iter().zip(used);
         self.add(json!({
-            "new_replicas_assigned": changes.new_replica_count(),
+            "new_replicas_assigned": plan.moves().flat_map(|own| own.copies(cluster)).count(),
             "partitions_changed": plan.moves().count(),
             "partitions_created": plan.created.len(),
             "max_disk_usage": disks.filter_map(|(disk, &used)| disk.level(used)).max(),

@@ -50,18 +50,18 @@ pub fn split<'a>(cluster: &Cluster, strategy: Strategy, wave: Vec<Work<'a>>) -> 
 }
 
 /// A group for each topic, by the topic's size and then its name.
-fn by_topic<'a>(cluster: &Cluster, wave: Vec<Work<'a>>) -> Vec<Group<'a>> {
-    let mut topics = BTreeMap::<TopicIx, Vec<Work>>::new();
+fn by_topic<'a>(cluster: &Cluster, mut wave: Vec<Work<'a>>) -> Vec<Group<'a>> {
+    wave.sort_by_key(|work| work.step.partition);
+    let mut topics = Vec::<(TopicIx, Vec<Work>)>::new();
     for work in wave {
-        topics.entry(work.topic).or_default().push(work);
+        match topics.last_mut() {
+            Some((topic, own)) if *topic == work.topic => own.push(work),
+            _ => topics.push((work.topic, vec![work])),
+        }
     }
     let size = |topic| cluster.partitions_of(topic).map(|p| cluster[p].size).sum();
-    let mut topics: Vec<_> = topics.into_iter().collect();
     topics.sort_by_cached_key(|&(topic, _)| -> u64 { size(topic) });
-    let group = |(topic, mut work): (TopicIx, Vec<Work<'a>>)| {
-        work.sort_by_key(|work| work.step.partition);
-        (cluster[topic].name.clone(), work)
-    };
+    let group = |(topic, work): (TopicIx, _)| (cluster[topic].name.clone(), work);
     topics.into_iter().map(group).collect()
 }
 

@@ -1,7 +1,7 @@
 //! What the input leaves out, and what would supply it.
 
 use crate::{
-    cluster::{Cluster, Disk, DiskIx, DiskState, Leader, TopicIx},
+    cluster::{Cluster, Disk, DiskIx, DiskState, Leader, Partition, Topic},
     input::{SourceKind, Unchecked, collect::Tool, facts::Facts, path::is_absolute},
     message::{Field, Message},
     msg,
@@ -22,19 +22,19 @@ pub fn warnings(cluster: &Cluster, facts: &Facts) -> impl Iterator<Item = Messag
         .iter()
         .filter(|b| b.rack.is_none() && !b.dead);
     let rackless = list(rackless.map(|broker| broker.id)).filter(|_| !cluster.racks.is_empty());
+    let topics = cluster.by_topic().map(|(ix, own)| (&cluster[ix], own));
     let cut = list(
-        cluster
-            .topic_ixs()
-            .filter_map(|topic| missing(cluster, topic)),
+        topics
+            .clone()
+            .filter_map(|(topic, own)| missing(topic, own)),
     );
-    let is_overcounted = |&topic: &TopicIx| {
-        let declared = cluster[topic].declared_partitions;
-        declared.is_some_and(|count| cluster.partitions_of(topic).len() > count as usize)
-    };
-    let extra = cluster.topic_ixs().filter(is_overcounted);
+    let extra = topics.filter(|(topic, own)| {
+        let declared = topic.declared_partitions;
+        declared.is_some_and(|count| own.len() > count as usize)
+    });
     [
         cut.map(|missing| msg!("input-partitions-missing", missing = missing)),
-        list(extra.map(|topic| &cluster[topic].name))
+        list(extra.map(|(topic, _)| &topic.name))
             .map(|topics| msg!("input-partitions-extra", topics = topics)),
         list(&cluster.unlisted_partitions)
             .map(|names| msg!("input-partitions-unlisted", partitions = names)),
@@ -56,10 +56,10 @@ fn list<T: ToString>(names: impl IntoIterator<Item = T>) -> Option<Field> {
 }
 
 /// `orders (3, 5-8)`, if the topic lacks partitions.
-fn missing(cluster: &Cluster, topic: TopicIx) -> Option<String> {
+fn missing(topic: &Topic, partitions: &[Partition]) -> Option<String> {
     const MOST_RANGES: usize = 6;
-    let declared = cluster[topic].declared_partitions?;
-    let numbers = cluster.partitions_of(topic).map(|ix| cluster[ix].number);
+    let declared = topic.declared_partitions?;
+    let numbers = partitions.iter().map(|own| own.number);
     let mut next = 0;
     let mut gaps = numbers.chain([declared]).filter_map(|number| {
         let first = std::mem::replace(&mut next, number.saturating_add(1));
@@ -71,7 +71,7 @@ fn missing(cluster: &Cluster, topic: TopicIx) -> Option<String> {
     });
     let mut ranges: Vec<_> = gaps.by_ref().take(MOST_RANGES).collect();
     ranges.extend(gaps.next().map(|_| "…".to_owned()));
-    (!ranges.is_empty()).then(|| format!("{} ({})", cluster[topic].name, ranges.join(", ")))
+    (!ranges.is_empty()).then(|| format!("{} ({})", topic.name, ranges.join(", ")))
 }
 
 /// File systems that several brokers of one host are on. Each broker counts the room as its own.

@@ -203,15 +203,16 @@ impl<'a> Changes<'a> {
 
 /// So that small topics can go first, as a trial.
 fn small_topics_first(cluster: &Cluster) -> Vec<PartitionIx> {
-    let mut topics: Vec<_> = cluster.topic_ixs().collect();
-    topics.sort_by_cached_key(|&topic| {
-        let sizes = cluster.partitions_of(topic).map(|ix| cluster[ix].size);
-        sizes.fold(0, u64::saturating_add)
-    });
-    let partitions = topics
+    let sizes = cluster.topic_sizes();
+    let partitions: Vec<_> = cluster.partition_ixs().collect();
+    let mut topics: Vec<_> = partitions
+        .chunk_by(|&a, &b| cluster[a].topic == cluster[b].topic)
+        .collect();
+    topics.sort_by_cached_key(|own| sizes[cluster[own[0]].topic.index()]);
+    topics
         .into_iter()
-        .flat_map(|topic| cluster.partitions_of(topic));
-    partitions
+        .flatten()
+        .copied()
         .filter(|&ix| !cluster[ix].replicas.is_empty())
         .collect()
 }
