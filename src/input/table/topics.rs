@@ -74,6 +74,10 @@ impl Columns {
             None => SourceKind::TrafficTable,
         };
         let mut seen = Seen::default();
+        if self.brokers.is_some() {
+            facts.layouts.reserve(table.rows().len());
+            facts.logs.reserve(table.rows().len());
+        }
         for row in table.rows() {
             let origin = row.origin(kind, facts);
             let topic = facts.topic(&row.topic(self.topic)?, origin)?;

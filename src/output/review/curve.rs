@@ -22,6 +22,7 @@ pub struct CurvePoint {
 struct Gauge {
     used: u64,
     capacity: u64,
+    level: Percent,
     filling: Vec<usize>,
     emptying: Vec<usize>,
 }
@@ -72,6 +73,7 @@ impl<'a> Replay<'a> {
         let gauges = layout.disks.iter().map(|disk| {
             counts(disk).then(|| Gauge {
                 used: disk.before.bytes,
+                level: Percent::default(),
                 capacity: capacity(disk),
                 filling: Vec::new(),
                 emptying: Vec::new(),
@@ -104,7 +106,7 @@ impl<'a> Replay<'a> {
         loop {
             let &(_, disk) = self.queue.last()?;
             let gauge = self.gauges[disk].as_mut()?;
-            let helpful = match gauge.level() > self.mean {
+            let helpful = match gauge.level > self.mean {
                 true => gauge.emptying.pop(),
                 false => gauge.filling.pop(),
             };
@@ -130,6 +132,7 @@ impl<'a> Replay<'a> {
         if let Some(gauge) = &mut self.gauges[disk] {
             self.queue.remove(&(gauge.distance(self.mean), disk));
             gauge.used = change(gauge.used);
+            gauge.level = Percent::ratio(gauge.used, gauge.capacity);
             self.queue.insert((gauge.distance(self.mean), disk));
         }
     }
@@ -144,11 +147,7 @@ impl<'a> Replay<'a> {
 }
 
 impl Gauge {
-    fn level(&self) -> Percent {
-        Percent::ratio(self.used, self.capacity)
-    }
-
     fn distance(&self, mean: Percent) -> u32 {
-        self.level().millionths().abs_diff(mean.millionths())
+        self.level.millionths().abs_diff(mean.millionths())
     }
 }

@@ -55,6 +55,7 @@ pub(super) struct Book {
     table: (&'static str, Vec<String>, usize),
     next_row: usize,
     most_rows: usize,
+    shares_text: bool,
 }
 
 /// The writer keeps what it is given, so the bytes are shared with it.
@@ -83,6 +84,7 @@ impl Book {
             table: Default::default(),
             next_row: 0,
             most_rows,
+            shares_text: false,
         };
         // A fixed date, so that the same plan gives the same bytes.
         let date = sure(ExcelDateTime::from_ymd(2000, 1, 1));
@@ -94,6 +96,11 @@ impl Book {
         fill(&mut book);
         sure(book.workbook.save_to_writer_finish());
         std::mem::take(&mut book.output.0.lock().expect("one thread"))
+    }
+
+    /// Stores each text once from here on, which is quicker to read back where most of it repeats.
+    pub fn share_text(&mut self) {
+        self.shares_text = true;
     }
 
     pub fn table(&mut self, name: &'static str, header: Vec<String>) {
@@ -121,7 +128,10 @@ impl Book {
     fn add_sheet(&mut self) {
         let (name, header, sheets) = &mut self.table;
         *sheets += 1;
-        let sheet = sure(self.workbook.add_worksheet_with_streaming());
+        let sheet = sure(match self.shares_text {
+            true => self.workbook.add_worksheet_with_low_memory_streaming(),
+            false => self.workbook.add_worksheet_with_streaming(),
+        });
         sure(sheet.set_name(match *sheets {
             1 => name.to_string(),
             number => format!("{name} {number}"),

@@ -69,6 +69,7 @@ pub fn export_tables(cluster: &Cluster) -> Vec<OutputFile> {
     let used: Vec<_> = cluster.disks.iter().map(|disk| disk.used).collect();
     vec![
         file("topic.xlsx", |book| {
+            book.share_text();
             cluster::topics(cluster, RowFor::Replica, book)
         }),
         file("broker.xlsx", |book| cluster::brokers(cluster, &used, book)),

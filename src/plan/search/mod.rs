@@ -160,14 +160,17 @@ impl<'a> Search<'a> {
     }
 
     fn anneal(&mut self, mut give: f64) {
-        let (mut last_stages, mut stalls) = (5, 0);
+        let (mut last_stages, mut stalls, mut only_mends) = (5, 0, false);
         give = give.max(self.least_give);
         while last_stages > 0 {
             let before = self.imbalance();
             self.stepper.costs.tighten(give);
             self.stepper.noise = if give > self.least_give { 0.1 } else { 0.0 };
             for _ in 0..self.effort {
-                self.sweep(Order::LargestFirst);
+                match only_mends {
+                    true => self.sweep_until(Order::LargestFirst, Imbalance::is_in_range),
+                    false => self.sweep(Order::LargestFirst),
+                }
                 self.stepper.costs.build_pressure(&self.stepper.layout);
             }
             let imbalance = self.imbalance();
@@ -176,9 +179,8 @@ impl<'a> Search<'a> {
             } else {
                 0
             };
-            if imbalance.is_in_range() && imbalance.is_about_as_crowded_as(before.crowded)
-                || stalls == 3 && self.is_large()
-            {
+            only_mends = imbalance.is_about_as_crowded_as(before.crowded);
+            if imbalance.is_in_range() && only_mends || stalls == 3 && self.is_large() {
                 break;
             }
             last_stages -= usize::from(give <= self.least_give);
@@ -188,6 +190,11 @@ impl<'a> Search<'a> {
 
     /// Steps every slot that may gain.
     fn sweep(&mut self, order: Order) {
+        self.sweep_until(order, |_| false);
+    }
+
+    /// The same, but a large problem is looked at now and then, and left once it `is_done`.
+    fn sweep_until(&mut self, order: Order, is_done: fn(&Imbalance) -> bool) {
         let mut outlook = Outlook::new(self.layout(), &self.stepper.costs);
         // The best places fill up, so the outlook is renewed as often as its own cost allows.
         let (mut steps, most_steps) = (0, 16 + self.layout().disks.len() / 4);
@@ -201,6 +208,9 @@ impl<'a> Search<'a> {
         // Weighing every disk for every replica on a full one would take quadratic time.
         let mut thorough_steps = (16 * self.open.len() / self.layout().disks.len()).max(LARGE);
         for index in 0..self.open.len() {
+            if index % LARGE == LARGE - 1 && is_done(&self.imbalance()) {
+                return;
+            }
             if steps == most_steps {
                 (outlook, steps) = (Outlook::new(self.layout(), &self.stepper.costs), 0);
             }

@@ -34,7 +34,7 @@ impl<'a> Search<'a> {
         for (slope, order) in SLOPES {
             if self.imbalance().off_bytes > 0.0 {
                 self.stepper.costs.levels.cap_slope(slope * byte);
-                self.sweep(order);
+                self.sweep_until(order, |own| own.off_bytes == 0.0);
             }
         }
         let thrifty = self.stepper.clone();
