@@ -206,11 +206,14 @@ fn write_parts(run: &Run, parts: &[Part], ahead: Ahead, folder: &Path) -> io::Re
     fs::create_dir(folder)?;
     let write = |name: &str, bytes: &[u8]| create(&folder.join(name), bytes).map(drop);
     let rest: Vec<_> = parts.iter().filter(|&&part| !ahead.has(part)).collect();
-    rest.par_iter()
-        .with_max_len(1)
-        .try_for_each(|&&part| run.write(part, &mut &write))?;
-    let mut files = ahead.files();
-    files.try_for_each(|(name, bytes)| write(name, &bytes))
+    let mut others = Ok(());
+    let built = rayon::in_place_scope(|scope| {
+        let parts = rest.par_iter().with_max_len(1);
+        scope.spawn(|_| others = parts.try_for_each(|&&part| run.write(part, &mut &write)));
+        let mut files = ahead.files();
+        files.try_for_each(|(name, bytes)| write(name, &bytes))
+    });
+    built.and(others)
 }
 
 /// Writes a file that does not exist yet, and the folders above it.
@@ -237,6 +240,9 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
 
 /// Fails if `output` is or holds an input, by its own name or through a link on either side.
 pub fn protect_inputs(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    if output.symlink_metadata().is_err() {
+        return Ok(());
+    }
     let outputs = identities(output);
     let is_hit = |input: &&PathBuf| {
         identities(input)

@@ -137,7 +137,7 @@ fn read_all(mut files: Vec<Cow<InputFile>>, options: &Options) -> Result<Reading
     for file in files {
         facts.open(&file.name);
         match table::is_workbook(&file) {
-            true => table::add_facts(&table::read(&file)?, &mut facts)?,
+            true => table::add_facts(table::read(&file)?, &mut facts)?,
             false => text::read(&file, &mut facts)?,
         }
         facts.close()?;

@@ -109,12 +109,12 @@ fn split(sheet: Sheet) -> Result<Vec<Table>, Failure> {
 }
 
 /// A table that lacks a column may be a summary, so it is an error only if the file has no other.
-pub(super) fn add_facts(tables: &[Table], facts: &mut Facts) -> Result<(), Failure> {
+pub(super) fn add_facts(tables: Vec<Table>, facts: &mut Facts) -> Result<(), Failure> {
     for table in tables {
         let read = match table.column(columns::TOPIC) {
             _ if table.rows.is_empty() => Err(table.header_fault(msg!("input-no-rows"))),
-            Some(_) => topics::Columns::find(table).map(|found| found.read(table, facts)),
-            None => brokers::Columns::find(table).map(|found| found.read(table, facts)),
+            Some(_) => topics::Columns::find(&table).map(|found| found.read(&table, facts)),
+            None => brokers::Columns::find(&table).map(|found| found.read(&table, facts)),
         };
         match read {
             Ok(outcome) => outcome.map(|()| facts.warnings.extend(table.warnings()))?,

@@ -18,10 +18,11 @@ pub fn read_table<'a>(
     let (indent, onward) = lines.untrimmed(line);
     let text = &onward[..length(onward, delimiter)];
     let tables = table::read_text(file, text, delimiter, line.number)?;
-    table::add_facts(&tables, facts)?;
+    let has_tables = !tables.is_empty();
+    table::add_facts(tables, facts)?;
 
     lines.resume(line, text.len() - indent);
-    Ok(!tables.is_empty())
+    Ok(has_tables)
 }
 
 /// Up to the next tool's output, less the prompts and labels that belong to that.

@@ -38,8 +38,7 @@ impl<'a> Search<'a> {
             }
         }
         let thrifty = self.stepper.clone();
-        if !self.level_for_topics() {
-            self.stepper = thrifty.clone();
+        if !self.level_for_topics(&thrifty) {
             self.level(f64::INFINITY);
         }
         self.close_in();
@@ -61,7 +60,7 @@ impl<'a> Search<'a> {
 
     /// Topics that are still well crowded will need a higher price, so this starts with it. Says
     /// whether that was tried and stayed within the slack.
-    fn level_for_topics(&mut self) -> bool {
+    fn level_for_topics(&mut self, fallback: &Stepper<'a>) -> bool {
         let (before, least) = (self.imbalance(), self.targets.least_copied);
         let is_within_slack = |own: &Imbalance| own.off_bytes == 0.0 && own.copied <= 1.1 * least;
         let is_well_crowded = before.crowding() >= 1.1 * CROWDING_SLACK;
@@ -70,7 +69,11 @@ impl<'a> Search<'a> {
         }
         self.stepper.costs.evenness = PRICE_STEP;
         self.level(f64::INFINITY);
-        is_within_slack(&self.imbalance())
+        let is_kept = is_within_slack(&self.imbalance());
+        if !is_kept {
+            self.stepper = fallback.clone();
+        }
+        is_kept
     }
 
     /// Lets even the largest replicas trade places, and keeps the result if it is nearer the ranges.
