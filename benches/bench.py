@@ -23,7 +23,7 @@ SIZES = {
     "command": list(BROKERS),
     "yardstick": [5_000, 50_000],
     "peers": [5_000],
-    "page": [500, 5_000, 50_000, 200_000],
+    "page": list(BROKERS),
 }
 HEADLINE_CHANGES = ["raise-1-3", "expand"]
 EVERY_CHANGE_UP_TO = {"command": 200_000, "peers": 1_000_000, "page": 5_000}
@@ -60,8 +60,8 @@ class Bench:
     def files(self, case: Case, form: str) -> list[Path]:
         return sorted((self.folder(case.shape) / form).iterdir())
 
-    def plan(self, case: Case, form: str) -> Timing:
-        files, flags = self.files(case, form), case.flags.split()
+    def plan(self, case: Case, form: str, *options: str) -> Timing:
+        files, flags = self.files(case, form), [*case.flags.split(), *options]
         command = [
             self.options.binary,
             "plan",
@@ -152,6 +152,8 @@ class Bench:
                     seconds(own.seconds),
                     *self.audit(case, files),
                 )
+                lean = self.plan(case, "text", "--no-workbooks")
+                row("", "", "Reseat, no workbooks", seconds(lean.seconds))
             cluster = self.folder(case.shape) / "cluster.json"
             for name, start in self.rivals(case.task).items():
                 run = median([*start, cluster, *case.task.split()], PEER_LIMIT_SECONDS)
