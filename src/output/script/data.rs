@@ -182,11 +182,18 @@ impl Table<'_> {
         for (position, &disk) in disks.iter().enumerate() {
             let separator = if position == 0 { '\t' } else { ',' };
             let id = self.cluster.broker_of(disk).id;
-            _ = write!(self.text, "{separator}{id}:{}:", disk.0);
+            // There are millions of these, and `write!` is slow.
+            let mut digits = itoa::Buffer::new();
+            self.text.push(separator);
+            for number in [id, disk.0] {
+                self.text.push_str(digits.format(number));
+                self.text.push(':');
+            }
             let named = log_dirs.get(position).copied().unwrap_or(ANY);
             let mut own = self.cluster[disk].log_dirs.iter();
             if let Some(dir) = own.position(|dir| dir.path == named) {
-                _ = write!(self.text, "{}", self.first_dirs[disk.index()] + dir);
+                self.text
+                    .push_str(digits.format(self.first_dirs[disk.index()] + dir));
             }
         }
     }

@@ -7,7 +7,6 @@ use crate::{
     units::{GB, format_decimal},
 };
 use smallvec::SmallVec;
-use std::fmt::Write;
 
 pub(super) const TOPIC_COLUMNS: [&str; 7] = [
     TOPIC,
@@ -91,8 +90,9 @@ pub(super) fn ids(ids: impl Iterator<Item = u32>) -> Cell<'static> {
         [only] => Cell::from(*only),
         all => {
             let mut text = String::with_capacity(8 * all.len());
-            for id in all {
-                _ = write!(text, "{id},");
+            for &id in all {
+                text.push_str(itoa::Buffer::new().format(id));
+                text.push(',');
             }
             text.pop();
             text.into()
