@@ -33,7 +33,7 @@ fn read_all(files: &[InputFile]) -> Cluster {
 fn a_printed_cluster_reads_back_as_it_was() {
     for seed in 0..20 {
         let cluster = sample(seed, 100);
-        let reading = input::read(&print::files(&cluster), &Options::default()).unwrap();
+        let reading = input::read(print::files(&cluster), &Options::default()).unwrap();
         assert_eq!(warnings(&reading), "");
         let mut read = reading.cluster;
         read.disks.iter_mut().for_each(|disk| disk.device = None);
