@@ -168,7 +168,7 @@ pub fn loaded(cluster: &Cluster) -> Loaded {
     Loaded {
         cluster: Arc::new(cluster.clone()),
         ..pipeline::load(
-            &reseat::input::print::files(&brokers("-", 1).topic("t", 1, &[&[1]])),
+            reseat::input::print::files(&brokers("-", 1).topic("t", 1, &[&[1]])),
             &Default::default(),
         )
         .unwrap()
