@@ -33,6 +33,7 @@ mod site;
 mod solve;
 mod targets;
 mod topic_counts;
+mod unions;
 mod vacancy;
 mod waves;
 

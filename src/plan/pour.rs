@@ -7,6 +7,7 @@ use super::{
     demand::{Part, Scope},
     layout::Layout,
     site::Site,
+    unions::Unions,
 };
 use crate::cluster::BrokerIx;
 use smallvec::SmallVec;
@@ -26,6 +27,13 @@ pub struct Vessel {
 pub struct Quota {
     pub least: f64,
     pub most: f64,
+}
+
+pub struct Quotas {
+    pub total: f64,
+    /// By group.
+    pub each: Vec<Quota>,
+    unions: Unions,
 }
 
 pub struct Groups<'a>(pub &'a Site<'a>);
@@ -69,12 +77,13 @@ pub fn quotas(
     layout: &Layout,
     is_poured: impl Fn(usize) -> bool,
     amount: impl Fn(&Part) -> f64,
-) -> (f64, Vec<Quota>) {
+) -> Quotas {
     let (site, groups) = (layout.site, Groups(layout.site));
     let sizes = groups.sizes();
-    let wanted = (0..sizes.len())
+    let wanted: Vec<_> = (0..sizes.len())
         .filter(|&group| groups.is_wanted(group, &sizes))
-        .count();
+        .collect();
+    let mut unions = Unions::new(sizes.len());
     let mut quotas = vec![Quota::default(); sizes.len()];
     // What every group must take, and what each may by the number of copies that it could hold.
     let (mut total, mut by_all, mut by_copies) = (0.0, 0.0, Vec::<f64>::new());
@@ -99,6 +108,7 @@ pub fn quotas(
                 total += amount;
                 quotas[group].least += amount;
                 quotas[group].most += amount;
+                unions.add([group].into_iter(), 1, amount);
             }
             if groups.is_wanted(group, &sizes) && !held.contains(&group) {
                 held.push(group);
@@ -109,9 +119,13 @@ pub fn quotas(
         }
         total += amount * free as f64;
         let (missing, is_ruled) = (
-            wanted - held.len(),
+            wanted.len() - held.len(),
             is_whole && (part.obeys_racks || !groups.has_racks()),
         );
+        if is_ruled {
+            let lacking = wanted.iter().copied().filter(|own| !held.contains(own));
+            unions.add(lacking, free.min(missing), amount);
+        }
         let is_everywhere = is_ruled && free >= missing;
         let copies = if is_ruled {
             1 + free.saturating_sub(missing)
@@ -141,33 +155,48 @@ pub fn quotas(
             .map(|(copies, amount)| amount * copies.min(sizes[group].max(1)) as f64)
             .sum::<f64>();
     }
-    (total, quotas)
+    Quotas {
+        total,
+        each: quotas,
+        unions,
+    }
 }
 
-/// The level that each group reaches when `total` is poured within the quotas; `None` if it gets
+/// The level that each group reaches when the total is poured within the quotas; `None` if it gets
 /// nothing.
-pub fn levels(site: &Site, vessels: &[Vessel], total: f64, quotas: &[Quota]) -> Vec<Option<f64>> {
-    let mut members = vec![Vec::new(); quotas.len()];
+pub fn levels(site: &Site, vessels: &[Vessel], quotas: &Quotas) -> Vec<Option<f64>> {
+    let mut members = vec![Vec::new(); quotas.each.len()];
     for vessel in vessels.iter().filter(|vessel| vessel.capacity > 0.0) {
         members[Groups(site).of(vessel.broker)].push(*vessel);
     }
-    let top = level_of_all_in_one(vessels, total);
+    let top = level_of_all_in_one(vessels, quotas.total);
     let share = |group: usize, level| {
-        taken(&members[group], level)
-            .min(quotas[group].most)
-            .max(quotas[group].least)
+        let Quota { least, most } = quotas.each[group];
+        taken(&members[group], level).min(most).max(least)
     };
-    let common = lowest(top, |level| {
-        (0..quotas.len())
-            .map(|group| share(group, level))
-            .sum::<f64>()
-            >= total
-    });
-    let level_of = |group: usize| {
-        let share = share(group, common).min(taken(&members[group], top));
-        (share > 0.0).then(|| lowest(top, |level| taken(&members[group], level) >= share))
+    let mut shares = vec![0.0; members.len()];
+    // A union that gets less than it must take is poured on its own, and then the others.
+    let mut pours = vec![(Vec::from_iter(0..members.len()), quotas.total)];
+    let mut settled = Vec::new();
+    while let Some((mut groups, amount)) = pours.pop() {
+        let poured = |level| groups.iter().map(|&own| share(own, level)).sum::<f64>();
+        let common = lowest(top, |level| poured(level) >= amount);
+        for &group in &groups {
+            shares[group] = share(group, common);
+        }
+        match quotas.unions.shortest(&groups, &settled, &shares) {
+            Some((union, needed)) => {
+                groups.retain(|group| !union.contains(group));
+                pours.extend([(groups, amount - needed), (union, needed)]);
+            }
+            None => settled.extend(groups),
+        }
+    }
+    let level_of = |(own, share): (&Vec<Vessel>, f64)| {
+        let share = share.min(taken(own, top));
+        (share > 0.0).then(|| lowest(top, |level| taken(own, level) >= share))
     };
-    (0..quotas.len()).map(level_of).collect()
+    members.iter().zip(shares).map(level_of).collect()
 }
 
 /// The level that `amount` reaches in these vessels alone.

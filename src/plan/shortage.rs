@@ -3,7 +3,7 @@
 use super::{
     demand::Part,
     layout::Layout,
-    pour::{Groups, quotas},
+    pour::{Groups, Quotas, quotas},
     vacancy::Vacancy,
 };
 use crate::cluster::{BrokerIx, DiskIx, PartitionIx, RackIx};
@@ -153,7 +153,11 @@ fn short_groups(
     room_of: impl Fn(BrokerIx) -> f64,
 ) -> impl Iterator<Item = (u64, u64, Option<RackIx>)> {
     let site = base.site;
-    let (total, quotas) = quotas(base, |slot| base.demand.slots[slot].start.is_none(), amount);
+    let Quotas {
+        total,
+        each: quotas,
+        ..
+    } = quotas(base, |slot| base.demand.slots[slot].start.is_none(), amount);
     let mut rooms = vec![0.0; quotas.len()];
     for &broker in &site.open_brokers {
         rooms[Groups(site).of(broker)] += room_of(broker);

@@ -14,7 +14,7 @@ use super::{
     waves,
 };
 use crate::{
-    cluster::{Cluster, Partition, PartitionIx, Seats},
+    cluster::{Cluster, PartitionIx, Seats},
     request::{DiskRole, Goal},
     units::Percent,
 };
@@ -39,14 +39,10 @@ pub fn solve(cluster: &Cluster, goal: &Goal) -> Result<Solution, Unsolved> {
         return Err(Unsolved::Short(shortages));
     }
     let targets = Targets::new(&start);
-    let layout = place(start, &targets).map_err(|not_found| Unsolved::NotFound {
+    let mut layout = place(start, &targets).map_err(|not_found| Unsolved::NotFound {
         is_proven: not_found.is_proven,
     })?;
-    let mut seats: Vec<_> = cluster.partitions.iter().map(Partition::seats).collect();
-    for part in &demand.parts {
-        seats[part.partition.index()] = layout.seats(part);
-    }
-    leaders::choose(&site, &mut seats);
+    let seats = leaders::elect(&mut layout, &targets);
     let mut plan = assemble(&site, seats).ok_or(Unsolved::NotFound { is_proven: false })?;
     let peak = targets.least_peak.filter(|_| cluster.has_levels());
     plan.bounds = Bounds {

@@ -33,6 +33,15 @@ impl Range {
         high: f64::INFINITY,
     };
 
+    /// In whole steps.
+    fn widened_to(self, width: f64) -> Self {
+        let more = (width - (self.high - self.low).max(1.0)).max(0.0);
+        Self {
+            low: self.low - (more / 2.0).floor(),
+            high: self.high + (more / 2.0).ceil(),
+        }
+    }
+
     /// How far `value` is above the range, or below it if negative.
     #[inline]
     pub fn miss(self, value: f64) -> f64 {
@@ -156,10 +165,17 @@ impl Targets {
         if let Some((least, peak)) = self.least_peak.zip(self.peak) {
             self.set_peak(layout, peak.max(least + MOST_PEAK_SLACK));
         }
+        let slack = |low: f64| (2.0 * EASED_COUNT_SLACK * low).floor();
+        let aimed = || self.replicas.iter().filter(|own| own.low.is_finite());
+        let all = Range {
+            low: aimed().map(|own| own.low).fold(f64::INFINITY, lesser),
+            high: aimed().map(|own| own.high).fold(0.0, greater),
+        };
+        // Where the rules keep brokers apart, that gap counts against the slack.
+        let all = all.widened_to(slack(all.low));
         for range in self.replicas.iter_mut().filter(|own| own.low.is_finite()) {
-            let slack = (2.0 * EASED_COUNT_SLACK * range.low - 1.0).max(0.0).floor();
-            range.low -= (slack / 2.0).floor();
-            range.high += (slack / 2.0).ceil();
+            let wider = range.widened_to(slack(range.low));
+            (range.low, range.high) = (wider.low.max(all.low), wider.high.min(all.high));
         }
     }
 
@@ -180,13 +196,13 @@ impl Targets {
             return;
         }
         let vessels = disk_vessels(layout, true);
-        let (total, quotas) = quotas(layout, |_| true, |part| part.size);
-        let centres = levels(site, &vessels, total, &quotas);
+        let quotas = quotas(layout, |_| true, |part| part.size);
+        let centres = levels(site, &vessels, &quotas);
         let counted = vessels.iter().filter(|vessel| vessel.capacity > 0.0);
         let (held, capacity) = counted.fold((0.0, 0.0), |(held, all), v| {
             (held + v.held, all + v.capacity)
         });
-        let mean = (held + total) / f64::max(capacity, 1.0);
+        let mean = (held + quotas.total) / f64::max(capacity, 1.0);
         self.least_peak = Some(mean);
         for (disk, own) in cluster
             .disk_ixs()
@@ -281,13 +297,13 @@ fn disk_vessels(layout: &Layout, closed_keep: bool) -> Vec<Vessel> {
 /// broker that they must go to, or that one of the largest forces on the best disk open to it.
 fn least_peak(layout: &Layout) -> Option<f64> {
     let demand = layout.demand;
-    let (total, quotas) = quotas(
+    let quotas = quotas(
         layout,
         |slot| demand.slots[slot].start.is_none(),
         |part| part.size,
     );
     let vessels = disk_vessels(layout, false);
-    let poured = levels(layout.site, &vessels, total, &quotas);
+    let poured = levels(layout.site, &vessels, &quotas);
     let assigned = assigned(layout, |part| part.size);
     let on_broker = vessels
         .chunk_by(|a, b| a.broker == b.broker)
@@ -356,14 +372,17 @@ fn broker_ranges(
     };
     let vessels: Vec<_> = (0..site.brokers.len()).map(vessel).collect();
     let is_free = |slot: usize| demand.slots[slot].scope.only_broker(site).is_none();
-    let (total, quotas) = quotas(layout, is_free, amount);
-    let means = levels(site, &vessels, total, &quotas);
-    let range = |vessel: &Vessel| match means[Groups(site).of(vessel.broker)].map(&around) {
-        Some(range) if vessel.capacity > 0.0 => Range {
+    let means = levels(site, &vessels, &quotas(layout, is_free, amount));
+    let range = |vessel: &Vessel| {
+        if vessel.capacity == 0.0 {
+            return Range::ANY;
+        }
+        // A group that the pour passes over has enough already.
+        let range = around(means[Groups(site).of(vessel.broker)].unwrap_or(vessel.held));
+        Range {
             low: range.low.min(vessel.held + vessel.room),
             high: range.high.max(vessel.held),
-        },
-        _ => Range::ANY,
+        }
     };
     vessels.iter().map(range).collect()
 }

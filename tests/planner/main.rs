@@ -8,3 +8,4 @@ mod quality;
 mod requests;
 mod support;
 mod triggers;
+mod unequal;

@@ -4,14 +4,17 @@
 //! with the fewest changes; then, where traffic is known, hot partitions trade places with cold ones.
 
 mod flow;
+mod trade;
 mod traffic;
 
-use super::{demand::scatter, site::Site};
+use super::{demand::scatter, layout::Layout, site::Site, targets::Targets};
 use crate::{
-    cluster::{BrokerIx, PartitionIx, Seats},
+    cluster::{BrokerIx, Partition, PartitionIx, Seats},
     request::Freedom,
 };
 use smallvec::SmallVec;
+
+const TRADE_ROUNDS: usize = 3;
 
 /// A partition whose leader is open to choice.
 #[derive(Clone)]
@@ -23,8 +26,30 @@ struct Ballot {
     candidates: SmallVec<[BrokerIx; 4]>,
 }
 
+/// By `PartitionIx`, the replica lists with their leaders first. Copies in `layout` may trade places.
+pub fn elect(layout: &mut Layout, targets: &Targets) -> Vec<Seats> {
+    let mut seats = with_leaders(layout);
+    for _ in 0..TRADE_ROUNDS {
+        if !trade::trade(layout, targets, &seats) {
+            break;
+        }
+        seats = with_leaders(layout);
+    }
+    seats
+}
+
+fn with_leaders(layout: &Layout) -> Vec<Seats> {
+    let partitions = layout.site.cluster.partitions.iter();
+    let mut seats: Vec<_> = partitions.map(Partition::seats).collect();
+    for part in &layout.demand.parts {
+        seats[part.partition.index()] = layout.seats(part);
+    }
+    choose(layout.site, &mut seats);
+    seats
+}
+
 /// Puts the chosen leader first in each list of `seats`, which is by `PartitionIx`.
-pub fn choose(site: &Site, seats: &mut [Seats]) {
+fn choose(site: &Site, seats: &mut [Seats]) {
     let (cluster, goal) = (site.cluster, site.goal);
     let mut led = vec![0; site.brokers.len()];
     let mut ballots = Vec::new();

@@ -6,6 +6,7 @@
 
 mod cost;
 mod ease;
+mod extremes;
 mod gauge;
 mod outlook;
 mod rebalance;
@@ -37,8 +38,13 @@ pub fn search<'a>(layout: Layout<'a>, targets: &Targets) -> Layout<'a> {
         false => search.anneal(search.stepper.costs.levels.give()),
     }
     search.finish();
-    let eased = (!is_rebalance).then(|| search.eased(unavoidable));
-    eased.flatten().unwrap_or(search.stepper.layout)
+    let better = || {
+        search
+            .eased(unavoidable)
+            .or_else(|| search.with_closer_extremes())
+    };
+    let better = (!is_rebalance).then(better).flatten();
+    better.unwrap_or(search.stepper.layout)
 }
 
 /// The same for a layout whose replicas from `settled_size` up are well placed already.
@@ -60,6 +66,7 @@ pub fn polish<'a>(layout: Layout<'a>, targets: &Targets, settled_size: f64) -> L
     search.stepper.layout
 }
 
+#[derive(Clone)]
 struct Search<'a> {
     stepper: Stepper<'a>,
     targets: Targets,
