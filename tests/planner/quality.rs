@@ -256,3 +256,18 @@ fn a_drain_that_crowds_topics_spends_its_slack_on_them() {
         assert!(spread(&held) <= 9000 / 12 / 100, "seed {seed}");
     }
 }
+
+#[test]
+fn a_lowering_that_crowds_topics_searches_on_and_keeps_counts_even() {
+    // The first search ends at 1,037.
+    let sample = Sample {
+        partitions: 6000,
+        brokers: 48,
+        ..sample(1, 3, 0)
+    };
+    let lower = request!("replica_count": 2, "allow_lower": true);
+    let after = planned(&sample.cluster(), &lower).after;
+    let crowded = crowded(&after, 48);
+    assert!(crowded <= 1010, "{crowded}");
+    assert!(spread(&after.counts().0) <= 1);
+}

@@ -7,6 +7,8 @@ use crate::plan::layout::Layout;
 const WORTH_EASING: f64 = 0.005;
 /// The slots to step in each stage, as a small problem gets more sweeps.
 const STEPS: usize = 30_000;
+/// A lowering has few choices, so its steps are cheap, and it gains by chains of them, not by slack.
+const SWEEPS_WITHOUT_COPIES: usize = 4;
 
 impl<'a> Search<'a> {
     /// A layout with less crowding, within a little more slack. `unavoidable` replicas crowd their
@@ -14,17 +16,21 @@ impl<'a> Search<'a> {
     pub(super) fn eased(&self, unavoidable: u32) -> Option<Layout<'a>> {
         let (layout, before) = (self.layout(), self.imbalance());
         let added = before.share_of(before.crowded - f64::from(unavoidable));
-        if !before.is_crowded() || added < WORTH_EASING || self.targets.least_copied == 0.0 {
+        if !before.is_crowded() || added < WORTH_EASING {
             return None;
         }
         let mut targets = self.targets.clone();
-        targets.ease(layout);
+        let is_copying = targets.least_copied > 0.0;
+        if is_copying {
+            targets.ease(layout);
+        }
         let mut search = Search::new(layout.clone(), &targets);
         let before = search.imbalance();
         if !before.is_in_range() || !layout.is_within_limits() {
             return None;
         }
-        search.effort = (STEPS / self.open.len()).clamp(1, 12);
+        let least_effort = if is_copying { 1 } else { SWEEPS_WITHOUT_COPIES };
+        search.effort = (STEPS / self.open.len()).clamp(least_effort, 12);
         search.anneal(search.stepper.costs.levels.give());
         search.close_in();
         let after = search.imbalance();
