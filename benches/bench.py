@@ -26,7 +26,7 @@ SIZES = {
     "page": list(BROKERS),
 }
 HEADLINE_CHANGES = ["raise-1-3", "expand"]
-EVERY_CHANGE_UP_TO = {"command": 200_000, "peers": 1_000_000, "page": 5_000}
+EVERY_CHANGE_UP_TO = {"command": 200_000, "peers": 1_000_000, "page": 200_000}
 
 
 class Bench:

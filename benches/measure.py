@@ -50,9 +50,9 @@ def once(command: Command, limit: float) -> Timing:
 def median(
     command: Command, limit: float, prepare: Callable[[], None] = lambda: None
 ) -> Timing:
-    """The middle one of up to five runs; fewer where they take over a second together."""
+    """The middle one of up to 25 runs; fewer where they take over a second together."""
     runs: list[Timing] = []
-    while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
+    while len(runs) < 25 and sum(run.seconds for run in runs) < 1:
         prepare()
         runs.append(once(command, limit))
         if runs[-1].exit_code:
