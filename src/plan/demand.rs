@@ -45,6 +45,14 @@ pub struct Home {
     pub may_change_disk: bool,
 }
 
+impl Home {
+    /// On this disk or on another.
+    #[inline]
+    pub fn may_keep_broker(&self) -> bool {
+        self.may_stay || self.may_change_disk
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Slot {
     pub part: u32,
@@ -129,7 +137,7 @@ impl Demand {
     }
 
     /// The slots that need a copy whatever the plan.
-    pub fn forced_slots(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn forced_slots(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..self.slots.len()).filter(|&slot| self.slots[slot].start.is_none())
     }
 

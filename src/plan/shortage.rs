@@ -3,7 +3,7 @@
 use super::{
     demand::Part,
     layout::Layout,
-    pour::{Groups, Quotas, quotas},
+    pour::{Groups, quotas},
     vacancy::Vacancy,
 };
 use crate::cluster::{BrokerIx, DiskIx, PartitionIx, RackIx};
@@ -109,8 +109,7 @@ fn lacks_brokers(base: &Layout, part: &Part) -> bool {
     let is_open = |broker: BrokerIx| !site.brokers[broker.index()].open_disks.is_empty();
     let mut brokers = site.open_brokers.len();
     for home in homes {
-        brokers = brokers + usize::from(home.may_stay || home.may_change_disk)
-            - usize::from(is_open(home.broker));
+        brokers = brokers + usize::from(home.may_keep_broker()) - usize::from(is_open(home.broker));
     }
     let is_shut_out = |slot: usize| {
         base.demand.slots[slot].start.is_none()
@@ -153,29 +152,28 @@ fn short_groups(
     room_of: impl Fn(BrokerIx) -> f64,
 ) -> impl Iterator<Item = (u64, u64, Option<RackIx>)> {
     let site = base.site;
-    let Quotas {
-        total,
-        each: quotas,
-        ..
-    } = quotas(base, |slot| base.demand.slots[slot].start.is_none(), amount);
-    let mut rooms = vec![0.0; quotas.len()];
+    let quotas = quotas(base, |slot| base.demand.slots[slot].start.is_none(), amount);
+    let mut rooms = vec![0.0; quotas.each.len()];
     for &broker in &site.open_brokers {
         rooms[Groups(site).of(broker)] += room_of(broker);
     }
-    let racks = site
-        .open_racks
-        .iter()
-        .map(|&rack| (quotas[rack.index()].least, rooms[rack.index()], Some(rack)));
+    let racks = site.open_racks.iter().map(|&rack| {
+        (
+            quotas.each[rack.index()].least,
+            rooms[rack.index()],
+            Some(rack),
+        )
+    });
     // Past 2^53 the sums are rounded, and a proof must not rest on that.
     let is_short = |&(needed, room, _): &(f64, f64, _)| needed * (1.0 - 1e-13) > room;
     let mut short: Vec<_> = racks.filter(is_short).collect();
     if short.is_empty() {
         let usable = rooms
             .iter()
-            .zip(&quotas)
+            .zip(&quotas.each)
             .map(|(room, quota)| quota.most.min(*room))
             .sum();
-        short.extend(Some((total, usable, None)).filter(is_short));
+        short.extend(Some((quotas.total, usable, None)).filter(is_short));
     }
     short
         .into_iter()

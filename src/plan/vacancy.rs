@@ -116,7 +116,7 @@ impl<'a> Vacancy<'a> {
     #[inline]
     pub fn is_leaderless(&self) -> bool {
         self.homes.first().is_some_and(|leader| {
-            (leader.may_stay || leader.may_change_disk)
+            leader.may_keep_broker()
                 && self
                     .others
                     .iter()

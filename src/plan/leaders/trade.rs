@@ -22,12 +22,13 @@ pub(super) fn trade(layout: &mut Layout, targets: &Targets, seats: &[Seats]) -> 
     if site.goal.rebalance.is_some() || layout.space == Space::Reused {
         return false;
     }
-    let is_free = |&slot: &usize| !site.goal.spreads.contains_key(&demand.part_of(slot).topic);
+    let has_no_definition =
+        |&slot: &usize| !site.goal.spreads.contains_key(&demand.part_of(slot).topic);
     let loses_leader = |&slot: &usize| {
         let old = demand.homes(demand.part_of(slot)).first();
-        old.is_some_and(|old| !old.may_stay && !old.may_change_disk)
+        old.is_some_and(|old| !old.may_keep_broker())
     };
-    let copies = demand.forced_slots().filter(is_free);
+    let copies = demand.forced_slots().filter(has_no_definition);
     let offers: Vec<_> = copies.clone().filter(loses_leader).collect();
     if offers.is_empty() {
         return false;
@@ -41,7 +42,7 @@ pub(super) fn trade(layout: &mut Layout, targets: &Targets, seats: &[Seats]) -> 
     let part = |slot: usize| demand.slots[slot].part as usize;
     let most = offers.iter().map(|&slot| led[leader(slot).index()]).max();
     // The smallest first, as they disturb levels least.
-    for slot in Vec::from_iter(copies).into_iter().rev() {
+    for slot in copies.rev() {
         let Some(needy) = layout.at[slot].map(|disk| site.broker_of(disk)) else {
             continue;
         };
