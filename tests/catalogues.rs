@@ -27,6 +27,7 @@ fn catalogue(lang: &str) -> BTreeMap<String, BTreeSet<String>> {
     for line in read_all(&Path::new("src/message").join(lang), "ftl").lines() {
         if let Some(found) = start.captures(line) {
             id = found[1].to_owned();
+            assert!(!messages.contains_key(&id), "{id} is there twice in {lang}");
         }
         if !id.is_empty() && !line.starts_with('#') {
             let names = variable.captures_iter(line).map(|c| c[1].to_owned());

@@ -4,41 +4,45 @@ use super::{Field, Lang, Message};
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use std::sync::LazyLock;
 
-macro_rules! catalogues {
-    ($($area:literal),*) => {
-        const ENGLISH: &[&str] = &[$(include_str!(concat!("en/", $area, ".ftl"))),*];
-        const CHINESE: &[&str] = &[$(include_str!(concat!("zh/", $area, ".ftl"))),*];
-    };
-}
-
-catalogues!(
-    "common", "input", "health", "request", "plan", "schedule", "check", "pipeline", "report",
-    "runbook", "cli", "web"
-);
-
 type Bundle = FluentBundle<FluentResource>;
 
-static EN: LazyLock<Bundle> = LazyLock::new(|| load("en", ENGLISH));
-static ZH: LazyLock<Bundle> = LazyLock::new(|| load("zh", CHINESE));
+macro_rules! catalogues {
+    ($($area:literal),*) => {
+        static EN: &[&LazyLock<Bundle>] = &[$(catalogues!("en" / $area)),*];
+        static ZH: &[&LazyLock<Bundle>] = &[$(catalogues!("zh" / $area)),*];
+    };
+    ($tag:literal / $area:literal) => {{
+        static BUNDLE: LazyLock<Bundle> =
+            LazyLock::new(|| load($tag, include_str!(concat!($tag, "/", $area, ".ftl"))));
+        &BUNDLE
+    }};
+}
 
-fn load(tag: &str, sources: &[&str]) -> Bundle {
+// A search parses each that it reaches, so what every command needs comes first.
+catalogues!(
+    "cli", "common", "check", "input", "plan", "schedule", "pipeline", "report", "runbook",
+    "request", "health", "web"
+);
+
+fn load(tag: &str, source: &str) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
     // Isolation marks are invisible, and would end up in terminals and copied commands.
     bundle.set_use_isolating(false);
-    let resource = FluentResource::try_new(sources.join("\n"))
-        .unwrap_or_else(|(_, errors)| panic!("the {tag} catalogues do not parse: {errors:?}"));
+    let resource = FluentResource::try_new(source.to_owned())
+        .unwrap_or_else(|(_, errors)| panic!("a {tag} catalogue does not parse: {errors:?}"));
     bundle.add_resource(resource).expect("distinct message ids");
     bundle
 }
 
 pub fn format(message: &Message, lang: Lang) -> String {
-    let bundle: &Bundle = match lang {
-        Lang::En => &EN,
-        Lang::Zh => &ZH,
+    let bundles = match lang {
+        Lang::En => EN,
+        Lang::Zh => ZH,
     };
-    let pattern = bundle.get_message(&message.id).and_then(|m| m.value());
-    debug_assert!(pattern.is_some(), "no message {}", message.id);
-    let Some(pattern) = pattern else {
+    let mut bundles = bundles.iter();
+    let found = bundles.find_map(|own| Some((own, own.get_message(&message.id)?.value()?)));
+    debug_assert!(found.is_some(), "no message {}", message.id);
+    let Some((bundle, pattern)) = found else {
         return message.id.to_string();
     };
     let fields = message.fields.iter();
