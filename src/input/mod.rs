@@ -37,6 +37,7 @@ use crate::{cluster::Cluster, failure::Failure, message::Message, msg};
 use facts::Facts;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use text::Ahead;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputFile {
@@ -133,16 +134,34 @@ fn read_all(mut files: Vec<Cow<InputFile>>, options: &Options) -> Result<Reading
     limits::INPUT_BYTES.check(files.iter().map(|file| file.bytes.len()).sum())?;
     files.sort();
     files.dedup();
+    merge::merge(gather(files)?, options)
+}
+
+fn gather(mut files: Vec<Cow<InputFile>>) -> Result<Facts, Failure> {
+    let mut numbered = files.iter().enumerate();
+    let found = numbered.find_map(|(at, file)| Some((at, text::log_dirs_start(&file.bytes)?)));
+    let Some((at, start)) = found else {
+        return gather_in_turn(files, Ahead::default());
+    };
+    let log_dirs = files.remove(at);
+    let mut files: Vec<Cow<_>> = files;
+    files.insert(at, Cow::Borrowed(&log_dirs));
+    Ahead::during(&log_dirs.bytes[start..], |ahead| {
+        gather_in_turn(files, ahead)
+    })
+}
+
+fn gather_in_turn(files: Vec<Cow<InputFile>>, mut ahead: Ahead) -> Result<Facts, Failure> {
     let mut facts = Facts::default();
     for file in files {
         facts.open(&file.name);
         match table::is_workbook(&file) {
             true => table::add_facts(table::read(&file)?, &mut facts)?,
-            false => text::read(&file, &mut facts)?,
+            false => text::read(&file, &mut ahead, &mut facts)?,
         }
         facts.close()?;
     }
-    merge::merge(facts, options)
+    Ok(facts)
 }
 
 /// The entries of reassignment JSON, unchecked. Of `--generate` output, the proposed ones.

@@ -167,6 +167,23 @@ fn log_dirs_are_read_in_any_key_order_and_split_at_the_last_hyphen() {
 }
 
 #[test]
+fn log_dirs_parsed_ahead_are_used_once_and_in_their_place() {
+    let (first, second) = (log_dirs("1 /d t-0=5"), log_dirs("2 /e t-1=7"));
+    let describe = describe("t-0 1 1 1; t-1 2 2 2");
+    // The first two can be parsed ahead; the others are cleaned, or start within a line.
+    for text in [
+        format!("{describe}{first}{second}"),
+        format!("\u{feff}{describe}{second}{first}"),
+        format!("{describe}\x1b[0m\n{first}{second}"),
+        format!("{describe}$ {first}{second}"),
+    ] {
+        let cluster = read(&[&text]).cluster;
+        let used = ["1:/d", "2:/e"].map(|name| disk(&cluster, name).used);
+        assert_eq!(used, [5, 7], "{text}");
+    }
+}
+
+#[test]
 fn log_dirs_cut_at_either_end_are_never_half_used() {
     let text = log_dirs("1 /d t-0=5 t-1=6 t-2=7");
     let describe = describe("t-0 1 1 1");

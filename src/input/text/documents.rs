@@ -55,7 +55,15 @@ pub struct Document<'a> {
     originating_broker: Option<IgnoredAny>,
 }
 
+/// The JSON at the start of some text, and how many bytes it takes.
+pub type Leading<'a> = Option<serde_json::Result<(Document<'a>, usize)>>;
+
 impl Document<'_> {
+    pub fn leading(text: &str) -> Leading<'_> {
+        let mut stream = serde_json::Deserializer::from_str(text).into_iter();
+        Some(stream.next()?.map(|own| (own, stream.byte_offset())))
+    }
+
     /// `None` for JSON of any other kind, such as the topics file of `--generate`.
     pub fn kind(&self) -> Option<SourceKind> {
         let brokers = self.brokers.as_deref().unwrap_or_default();

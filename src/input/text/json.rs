@@ -1,8 +1,8 @@
 //! Finds JSON anywhere in a paste, and tells the present state from a proposal by its heading.
 
 use super::{
-    Line, Lines,
-    documents::{Document, Entry},
+    Ahead, Line, Lines,
+    documents::{Document, Entry, Leading},
     lines,
 };
 use crate::{
@@ -49,13 +49,14 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn read<'a>(
+    pub fn read<'a, 'file: 'a>(
         &mut self,
         line: Line<'a>,
         lines: &mut Lines<'a>,
+        ahead: &mut Ahead<'file, '_>,
         facts: &mut Facts,
     ) -> Result<bool, Failure> {
-        let Some(found) = self.next_document(line, lines, facts.file_name())? else {
+        let Some(found) = self.next_document(line, lines, ahead, facts.file_name())? else {
             if line.text.contains(EXECUTED) && !replace(&mut self.has_executed, true) {
                 let at = line_place(facts.file_name(), line.number);
                 facts.warnings.push(msg!("input-executed", at = at));
@@ -80,10 +81,11 @@ impl Reader {
     }
 
     /// The document that starts in this line, if any. JSON of other kinds is passed over.
-    fn next_document<'a>(
+    fn next_document<'a, 'file: 'a>(
         &mut self,
         line: Line<'a>,
         lines: &mut Lines<'a>,
+        ahead: &mut Ahead<'file, '_>,
         file: &str,
     ) -> Result<Option<Found<'a>>, Failure> {
         let opens = |&at: &usize| {
@@ -98,8 +100,8 @@ impl Reader {
         } else if before.contains(PROPOSED) {
             self.heading = Heading::Proposed;
         }
-        let (length, found) = match start {
-            Some(start) => parse(&line.onward[start..], file, line.number),
+        let (length, found) = match start.map(|start| &line.onward[start..]) {
+            Some(text) => identify(ahead.leading(text), text, file, line.number),
             None => (0, None),
         };
         let end = start.unwrap_or(0) + length;
@@ -134,14 +136,10 @@ impl Reader {
 type Parsed<'a> = Option<(SourceKind, Result<Document<'a>, Failure>)>;
 
 /// How many bytes the JSON at the start of `text` takes, and what it is if it is known.
-fn parse<'a>(text: &'a str, file: &str, line: u32) -> (usize, Parsed<'a>) {
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Document>();
-    match stream.next() {
+fn identify<'a>(json: Leading<'a>, text: &str, file: &str, line: u32) -> (usize, Parsed<'a>) {
+    match json {
         None => (0, None),
-        Some(Ok(document)) => (
-            stream.byte_offset(),
-            document.kind().map(|k| (k, Ok(document))),
-        ),
+        Some(Ok((document, length))) => (length, document.kind().map(|k| (k, Ok(document)))),
         Some(Err(error)) => {
             let read = text.split_inclusive('\n').take(error.line().max(1));
             let read = text[..read.map(str::len).sum()].trim_ascii_end();
@@ -194,7 +192,7 @@ pub fn read_reassignment(file: &str, text: &str) -> Result<Vec<Entry>, Failure> 
     let (mut lines, mut reader) = (Lines::new(&text), Reader::default());
     let mut best: Option<(Heading, Vec<Entry>)> = None;
     while let Some(line) = lines.next() {
-        let found = reader.next_document(line, &mut lines, file)?;
+        let found = reader.next_document(line, &mut lines, &mut Ahead::default(), file)?;
         let Some(found) = found.filter(|found| found.kind == SourceKind::Assignment) else {
             continue;
         };

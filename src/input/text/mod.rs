@@ -2,6 +2,7 @@
 //!
 //! Each line is offered to each reader in turn. One that none takes may still label what follows.
 
+mod ahead;
 mod brokers;
 mod describe;
 mod df;
@@ -11,6 +12,7 @@ mod kcat;
 mod lines;
 mod pasted;
 
+pub use ahead::{Ahead, log_dirs_start};
 pub use documents::Entry;
 pub use json::{PROPOSED, read_reassignment};
 
@@ -33,14 +35,14 @@ struct Readers {
     df: df::Reader,
 }
 
-pub fn read(file: &InputFile, facts: &mut Facts) -> Result<(), Failure> {
+pub fn read(file: &InputFile, ahead: &mut Ahead, facts: &mut Facts) -> Result<(), Failure> {
     let text = file.text()?;
     let text = lines::clean(&text);
     let mut lines = Lines::new(&text);
     let mut readers = Readers::default();
     while let Some(line) = lines.next() {
         let is_data = readers.describe.read(line, facts)?
-            || readers.json.read(line, &mut lines, facts)?
+            || readers.json.read(line, &mut lines, ahead, facts)?
             || readers.kcat.read(line, facts)?
             || readers.brokers.read(line, facts)?
             || pasted::read_table(file, line, &mut lines, facts)?;
