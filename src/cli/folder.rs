@@ -16,7 +16,6 @@ use crate::{
     output::{MANIFEST, Workbook},
     pipeline::{DEFINITIONS, Part, REPORT, Run, Stage},
 };
-use rayon::prelude::*;
 use std::{
     cmp::Reverse,
     ffi::OsString,
@@ -144,7 +143,9 @@ impl<'a> Folder<'a> {
         let fault = |error| unwritable(self.path, &error);
         let new = self.path.join(NEW);
         self.recover().map_err(fault)?;
-        write_parts(run, parts, ahead, &new).map_err(fault)?;
+        fs::create_dir(&new).map_err(fault)?;
+        let write = |name: &str, bytes: &[u8]| create(&new.join(name), bytes).map(drop);
+        ahead.write(run, parts, write).map_err(fault)?;
         let entries = names_in(&new).map_err(fault)?;
         self.require_idle()?;
         let previous = self.set_aside().map_err(fault)?;
@@ -200,20 +201,6 @@ fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
     names.sort();
     Ok(names)
-}
-
-fn write_parts(run: &Run, parts: &[Part], ahead: Ahead, folder: &Path) -> io::Result<()> {
-    fs::create_dir(folder)?;
-    let write = |name: &str, bytes: &[u8]| create(&folder.join(name), bytes).map(drop);
-    let rest: Vec<_> = parts.iter().filter(|&&part| !ahead.has(part)).collect();
-    let mut others = Ok(());
-    let built = rayon::in_place_scope(|scope| {
-        let parts = rest.par_iter().with_max_len(1);
-        scope.spawn(|_| others = parts.try_for_each(|&&part| run.write(part, &mut &write)));
-        let mut files = ahead.files();
-        files.try_for_each(|(name, bytes)| write(name, &bytes))
-    });
-    built.and(others)
 }
 
 /// Writes a file that does not exist yet, and the folders above it.

@@ -49,7 +49,7 @@ impl Run {
             Workbook::Brokers,
         ];
         let mut parts = Vec::from(workbooks.map(Part::Workbook));
-        parts.extend([Part::Report, Part::Manifest, Part::Script, Part::Documents]);
+        parts.extend([Part::Script, Part::Report, Part::Manifest, Part::Documents]);
         parts.extend((!self.request.definitions.is_empty()).then_some(Part::Definitions));
         parts
     }
