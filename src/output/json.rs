@@ -81,10 +81,11 @@ impl Document {
 
 impl JsonFile {
     pub(super) fn new(folder: &str, name: &str, partitions: &[Entry]) -> Self {
-        let bytes = to_lines(&Reassignment {
+        let file = Reassignment {
             version: 1,
             partitions,
-        });
+        };
+        let bytes = to_lines(&file, partitions.iter().map(Entry::length).sum());
         Self {
             path: format!("{folder}/{name}"),
             sha256: sha256(&bytes),
@@ -174,25 +175,32 @@ impl<'a> Entry<'a> {
         replicas: impl Iterator<Item = (u32, Option<&'a str>)>,
     ) -> Self {
         let can_name = cluster.can_name_log_dir(ix);
-        let (replicas, log_dirs) = replicas
-            .map(|(id, dir)| (id, dir.filter(|_| can_name).unwrap_or(ANY)))
-            .unzip();
-        Self {
+        let mut entry = Self {
             topic: &cluster[cluster[ix].topic].name,
             partition: cluster[ix].number,
-            replicas,
-            log_dirs,
+            replicas: SmallVec::new(),
+            log_dirs: SmallVec::new(),
+        };
+        for (id, dir) in replicas {
+            entry.replicas.push(id);
+            entry.log_dirs.push(dir.filter(|_| can_name).unwrap_or(ANY));
         }
+        entry
+    }
+
+    /// A little more than its line takes, unless the broker ids are very long.
+    fn length(&self) -> usize {
+        let replicas = self.log_dirs.iter().map(|dir| dir.len() + 8);
+        56 + self.topic.len() + replicas.sum::<usize>()
     }
 }
 
 /// Compact JSON with each object of a list on a line of its own, for `grep` and `diff`.
-pub(super) fn to_lines(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
+pub(super) fn to_lines(value: &impl Serialize, expected_bytes: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(expected_bytes);
     let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Lines::default());
     value.serialize(&mut serializer).expect("keys are text");
     bytes.push(b'\n');
-    bytes.shrink_to_fit();
     bytes
 }
 

@@ -38,7 +38,7 @@ pub struct Manifest<Batches = Vec<ManifestBatch>> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ManifestBatch {
+pub struct ManifestBatch<Text = String> {
     pub file: String,
     pub sha256: String,
     pub rollback: Option<String>,
@@ -46,13 +46,13 @@ pub struct ManifestBatch {
     pub bytes: u64,
     pub seconds: Option<u64>,
     pub waits_for_space: bool,
-    pub partitions: Vec<ManifestPartition>,
+    pub partitions: Vec<ManifestPartition<Text>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ManifestPartition {
-    pub topic: String,
+pub struct ManifestPartition<Text = String> {
+    pub topic: Text,
     pub partition: u32,
     /// `None` if the input had no sizes.
     pub size: Option<u64>,
@@ -63,9 +63,9 @@ pub struct ManifestPartition {
     pub removing_replicas: Brokers,
     pub previous_replicas: Brokers,
     /// As in the file.
-    pub log_dirs: Vec<String>,
+    pub log_dirs: SmallVec<[Text; 4]>,
     /// As in the rollback; `None` if the move is irreversible.
-    pub previous_log_dirs: Option<Vec<String>>,
+    pub previous_log_dirs: Option<SmallVec<[Text; 4]>>,
 }
 
 impl Manifest {
@@ -101,11 +101,15 @@ pub fn plan_fingerprint(planned: Planned, documents: &[Document]) -> String {
 
 /// The bytes of `plan.json`. Only one batch at a time is spelled out in memory.
 pub fn manifest(planned: Planned, documents: &[Document], fingerprint: &str) -> Vec<u8> {
-    to_lines(&outline(
+    let manifest = outline(
         planned,
         fingerprint,
-        Lazy(batches(planned, documents)),
-    ))
+        Lazy(batches::<&str>(planned, documents)),
+    );
+    let files = documents.iter().flat_map(Document::files);
+    let file_bytes: usize = files.map(|file| file.bytes.len()).sum();
+    // It says what the files and their rollbacks say, and a little more.
+    to_lines(&manifest, file_bytes + file_bytes / 3)
 }
 
 struct Lazy<I>(I);
@@ -131,15 +135,19 @@ fn outline<B>(planned: Planned, fingerprint: &str, batches: B) -> Manifest<B> {
     }
 }
 
-fn batches(
-    planned: Planned,
+fn batches<'a, Text: From<&'a str>>(
+    planned: Planned<'a>,
     documents: &[Document],
-) -> impl Iterator<Item = ManifestBatch> + Clone {
+) -> impl Iterator<Item = ManifestBatch<Text>> + Clone {
     let pairs = planned.schedule.batches.iter().zip(documents);
     pairs.map(move |(own, document)| batch(planned.cluster, own, document))
 }
 
-fn batch(cluster: &Cluster, batch: &Batch, document: &Document) -> ManifestBatch {
+fn batch<'a, Text: From<&'a str>>(
+    cluster: &'a Cluster,
+    batch: &Batch,
+    document: &Document,
+) -> ManifestBatch<Text> {
     let rollback = document.rollback.as_ref();
     ManifestBatch {
         file: document.forward.path.clone(),
@@ -153,7 +161,10 @@ fn batch(cluster: &Cluster, batch: &Batch, document: &Document) -> ManifestBatch
     }
 }
 
-fn partition(cluster: &Cluster, change: &Move) -> ManifestPartition {
+fn partition<'a, Text: From<&'a str>>(
+    cluster: &'a Cluster,
+    change: &Move,
+) -> ManifestPartition<Text> {
     let own = &cluster[change.partition];
     let entry = forward(cluster, change);
     let previous: Brokers = own.replicas.iter().map(|r| cluster[r.broker].id).collect();
@@ -163,16 +174,16 @@ fn partition(cluster: &Cluster, change: &Move) -> ManifestPartition {
             .filter(|id| !others.contains(id))
             .collect()
     };
-    let owned = |dirs: &[&str]| dirs.iter().map(|&dir| dir.to_owned()).collect();
+    let texts = |dirs: &[&'a str]| dirs.iter().map(|&dir| dir.into()).collect();
     ManifestPartition {
-        topic: entry.topic.to_owned(),
+        topic: entry.topic.into(),
         partition: entry.partition,
         size: cluster.has_sizes.then_some(own.size),
         cause: change.cause,
         adding_replicas: without(&entry.replicas, &previous),
         removing_replicas: without(&previous, &entry.replicas),
-        log_dirs: owned(&entry.log_dirs),
-        previous_log_dirs: backward(cluster, change).map(|entry| owned(&entry.log_dirs)),
+        log_dirs: texts(&entry.log_dirs),
+        previous_log_dirs: backward(cluster, change).map(|entry| texts(&entry.log_dirs)),
         replicas: entry.replicas,
         previous_replicas: previous,
     }

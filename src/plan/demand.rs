@@ -109,10 +109,12 @@ impl Demand {
             .map(|p| (Reverse(cluster[p].size), scatter(p), p))
             .collect();
         by_size.sort_unstable();
+        let partitions = by_size.iter().map(|&(_, _, partition)| partition);
+        let factor = |p: PartitionIx| usize::from(site.goal.partitions[p.index()].factor);
         let mut demand = Self {
             parts: Vec::with_capacity(by_size.len()),
-            slots: Vec::new(),
-            homes: Vec::new(),
+            slots: Vec::with_capacity(partitions.clone().map(factor).sum()),
+            homes: Vec::with_capacity(partitions.map(|p| cluster[p].replicas.len()).sum()),
         };
         for (_, _, partition) in by_size {
             demand.add(site, partition);

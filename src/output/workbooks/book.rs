@@ -120,9 +120,9 @@ impl Book {
         let row = self.next_row as u32;
         self.next_row += 1;
         let sheet = self.workbook.worksheets_mut().last_mut().expect("a table");
-        for (column, cell) in (0..).zip(cells) {
-            write_cell(sheet, row, column, cell);
-        }
+        // Rows are long chains, which `for_each` walks quicker than a loop does.
+        let cells = cells.into_iter().enumerate();
+        cells.for_each(|(column, cell)| write_cell(sheet, row, column as u16, cell));
     }
 
     fn add_sheet(&mut self) {

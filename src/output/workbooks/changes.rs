@@ -113,19 +113,19 @@ impl<'a> Changes<'a> {
         header(if self.is_plain_raise { &all[..1] } else { &all })
     }
 
-    fn last_cells(&self, ix: PartitionIx) -> Vec<Cell<'a>> {
+    fn last_cells(&self, ix: PartitionIx) -> [Cell<'a>; 5] {
         let Some((wave, change)) = self.moves[ix.index()].filter(|_| !self.is_plain_raise) else {
-            return Vec::new();
+            return [const { Cell::Blank }; 5];
         };
         let cluster = self.cluster;
         let gone = change.dropped(cluster);
-        let reason = serde_json::to_value(change.cause).expect("a name");
-        vec![
+        let reason = serde_json::to_value(change.cause).and_then(serde_json::from_value::<String>);
+        [
             Cell::Blank,
             ids(gone.map(|replica| cluster[replica.broker].id)),
             ids(change.to.iter().map(|&disk| cluster.broker_of(disk).id)),
             wave.into(),
-            reason.as_str().map(str::to_owned).into(),
+            reason.expect("a name").into(),
         ]
     }
 
