@@ -25,6 +25,7 @@ mod obstacles;
 mod outcome;
 mod place;
 mod pour;
+mod ranges;
 mod repack;
 mod search;
 mod settle;

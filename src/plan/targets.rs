@@ -1,9 +1,9 @@
 //! The range that each disk and broker should end in, and the bounds that no plan can beat.
 
 use super::{
-    demand::{Part, Scope},
     layout::Layout,
     pour::{Groups, Vessel, level_in, levels, lowest, quotas},
+    ranges::{assigned, count_ranges, write_ranges},
     vacancy::Vacancy,
 };
 use crate::{cluster::DiskIx, request::DiskRole};
@@ -12,14 +12,10 @@ use crate::{cluster::DiskIx, request::DiskRole};
 pub const POINT: f64 = 0.01;
 /// How far above the lowest possible peak a plan may end, for the sake of counts and spread.
 pub const PEAK_SLACK: f64 = 0.07 * POINT;
-/// The same where topics are crowded.
+/// The same where topics are crowded, or counts can't be even.
 pub const MOST_PEAK_SLACK: f64 = 0.093 * POINT;
 /// How far from the mean a broker's replica count may then be, as a share of it.
 const EASED_COUNT_SLACK: f64 = 0.005;
-/// How far from the mean a broker's replica count may be in a rebalance, as a share of it.
-const COUNT_SLACK: f64 = 0.006;
-/// The same for the bytes written to a broker.
-const WRITES_SLACK: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Range {
@@ -79,33 +75,10 @@ pub struct Targets {
 impl Targets {
     /// `layout` has only its fixed slots filled.
     pub fn new(layout: &Layout) -> Self {
-        let is_rebalance = layout.site.goal.rebalance.is_some();
-        let slack = if is_rebalance { COUNT_SLACK } else { 0.0 };
-        let counts = |mean: f64| Range {
-            low: (mean * (1.0 - slack)).ceil().min((mean + 1e-6).floor()),
-            high: (mean * (1.0 + slack)).floor().max((mean - 1e-6).ceil()),
-        };
-        let writes = |mean: f64| Range {
-            low: mean * (1.0 - WRITES_SLACK),
-            high: mean * (1.0 + WRITES_SLACK),
-        };
         let mut targets = Self {
             used: vec![Range::ANY; layout.disks.len()],
-            replicas: broker_ranges(
-                layout,
-                |_| 1.0,
-                |broker| layout.brokers[broker].replicas.into(),
-                counts,
-            ),
-            writes: match layout.demand.parts.iter().any(|part| part.writes > 0.0) {
-                true => broker_ranges(
-                    layout,
-                    |part| part.writes,
-                    |broker| layout.brokers[broker].writes,
-                    writes,
-                ),
-                false => vec![Range::ANY; layout.brokers.len()],
-            },
+            replicas: count_ranges(layout, |_| f64::INFINITY),
+            writes: write_ranges(layout),
             fixed: layout.disks.iter().map(|disk| disk.used).collect(),
             least_peak: None,
             peak: None,
@@ -160,11 +133,15 @@ impl Targets {
             .fold(0.0, f64::max)
     }
 
-    /// Gives up a little on the peak and on counts, for the sake of topic spread.
-    pub fn ease(&mut self, layout: &Layout) {
+    pub fn ease_peak(&mut self, layout: &Layout) {
         if let Some((least, peak)) = self.least_peak.zip(self.peak) {
             self.set_peak(layout, peak.max(least + MOST_PEAK_SLACK));
         }
+    }
+
+    /// Gives up a little on the peak and on counts, for the sake of topic spread.
+    pub fn ease(&mut self, layout: &Layout) {
+        self.ease_peak(layout);
         let slack = |low: f64| (2.0 * EASED_COUNT_SLACK * low).floor();
         let aimed = || self.replicas.iter().filter(|own| own.low.is_finite());
         let all = Range {
@@ -327,62 +304,4 @@ fn least_peak(layout: &Layout) -> Option<f64> {
     });
     let poured = poured.into_iter().flatten();
     poured.chain(on_broker).chain(single).reduce(f64::max)
-}
-
-/// By broker, the `amount` of the empty slots that can go to no other.
-fn assigned(layout: &Layout, amount: impl Fn(&Part) -> f64) -> Vec<f64> {
-    let (site, demand) = (layout.site, layout.demand);
-    let mut sums = vec![0.0; site.brokers.len()];
-    for slot in demand.forced_slots() {
-        if let Some(broker) = demand.slots[slot].scope.only_broker(site) {
-            sums[broker.index()] += amount(demand.part_of(slot));
-        }
-    }
-    sums
-}
-
-fn broker_ranges(
-    layout: &Layout,
-    amount: impl Fn(&Part) -> f64,
-    held: impl Fn(usize) -> f64,
-    around: impl Fn(f64) -> Range,
-) -> Vec<Range> {
-    let (site, demand) = (layout.site, layout.demand);
-    let mut own = vec![0.0; site.brokers.len()];
-    for slot in demand
-        .slots
-        .iter()
-        .filter(|slot| slot.scope != Scope::Fixed)
-    {
-        if let Some(disk) = slot.start {
-            own[site.broker_of(disk).index()] += amount(&demand.parts[slot.part as usize]);
-        }
-    }
-    let assigned = assigned(layout, &amount);
-    let is_open = |broker: usize| !site.brokers[broker].open_disks.is_empty();
-    let vessel = |broker: usize| Vessel {
-        broker: broker.into(),
-        capacity: f64::from(u8::from(site.brokers[broker].remains)),
-        held: held(broker) + assigned[broker],
-        room: if is_open(broker) {
-            f64::INFINITY
-        } else {
-            own[broker]
-        },
-    };
-    let vessels: Vec<_> = (0..site.brokers.len()).map(vessel).collect();
-    let is_free = |slot: usize| demand.slots[slot].scope.only_broker(site).is_none();
-    let means = levels(site, &vessels, &quotas(layout, is_free, amount));
-    let range = |vessel: &Vessel| {
-        if vessel.capacity == 0.0 {
-            return Range::ANY;
-        }
-        // A group that the pour passes over has enough already.
-        let range = around(means[Groups(site).of(vessel.broker)].unwrap_or(vessel.held));
-        Range {
-            low: range.low.min(vessel.held + vessel.room),
-            high: range.high.max(vessel.held),
-        }
-    };
-    vessels.iter().map(range).collect()
 }

@@ -70,3 +70,22 @@ fn counts_that_cannot_be_even_are_not_given_up_for_the_sake_of_topics() {
         assert!(replicas <= 48, "seed {seed}: {replicas}");
     }
 }
+
+#[test]
+fn what_full_brokers_cannot_take_is_shared_by_the_rest() {
+    // In these clusters, several brokers start above the lowest peak.
+    for seed in [4, 14, 22] {
+        let sample = Sample {
+            seed,
+            partitions: 30_000,
+            factor: 3,
+            brokers: 60,
+            disks: vec![1],
+            ..Sample::default()
+        };
+        let result = planned(&sample.cluster(), &request!("drain": ["4", "8", "12"]));
+        let (mut held, _) = result.after.counts();
+        held.retain(|&count| count > 0);
+        assert!(spread(&held) <= 14, "seed {seed}: {held:?}");
+    }
+}
