@@ -8,15 +8,28 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from cases import BROKERS, Case, Shape, cases
-from measure import Command, Timing, median, megabytes, once, row, seconds, table
+from measure import (
+    Command,
+    Timing,
+    medians,
+    megabytes,
+    once,
+    ratio,
+    row,
+    seconds,
+    table,
+)
 
 HERE = Path(__file__).resolve().parent
 PAGE_DRIVER = HERE.parent / "tests/browser/build/tools/bench.js"
 LIMIT_SECONDS = 120
 PEER_LIMIT_SECONDS = 30
+# How long to go on repeating Reseat alone, and Reseat in turn with another program.
+ALONE_SECONDS, IN_TURN_SECONDS = 1, 4
 
 # What each part covers unless --sizes or --changes say otherwise.
 SIZES = {
@@ -60,7 +73,7 @@ class Bench:
     def files(self, case: Case, form: str) -> list[Path]:
         return sorted((self.folder(case.shape) / form).iterdir())
 
-    def plan(self, case: Case, form: str, *options: str) -> Timing:
+    def plan_once(self, case: Case, form: str, *options: str) -> Timing:
         files, flags = self.files(case, form), [*case.flags.split(), *options]
         command = [
             self.options.binary,
@@ -70,11 +83,17 @@ class Bench:
             self.output,
             *flags,
         ]
-        timing = median(
-            command, LIMIT_SECONDS, lambda: shutil.rmtree(self.output, True)
-        )
+        shutil.rmtree(self.output, True)
+        timing = once(command, LIMIT_SECONDS)
         self.failed |= timing.exit_code != 0
         return timing
+
+    def plan(self, case: Case, form: str, *options: str) -> Timing:
+        return medians(ALONE_SECONDS, partial(self.plan_once, case, form, *options))[0]
+
+    def race(self, case: Case, form: str, other: Command, limit: float) -> list[Timing]:
+        own = partial(self.plan_once, case, form)
+        return medians(IN_TURN_SECONDS, own, partial(once, other, limit))
 
     def command(self) -> None:
         table(
@@ -97,16 +116,11 @@ class Bench:
                 HERE / "peers" / "yardstick.py",
                 workbook,
             ]
-            runs = own, other = self.plan(case, "xlsx"), median(reader, LIMIT_SECONDS)
+            runs = own, other = self.race(case, "xlsx", reader, LIMIT_SECONDS)
             times = (
                 run.fault() if run.exit_code else seconds(run.seconds) for run in runs
             )
-            ratio = (
-                ""
-                if own.exit_code or other.exit_code
-                else f"{own.seconds / other.seconds:.2f}"
-            )
-            row(*label(case), *times, ratio)
+            row(*label(case), *times, ratio(own, other, 2))
 
     def python(self, environment: str) -> Path:
         return Path(self.options.environments, environment, "bin", "python")
@@ -136,7 +150,7 @@ class Bench:
             "Worse racks",
             "Valid",
         ]
-        table("Peers", "Partitions", "Change", "Tool", "Time", *columns)
+        table("Peers", "Partitions", "Change", "Tool", "Time", "Ratio", *columns)
         for case in self.cases("peers"):
             if case.task is None:
                 continue
@@ -150,21 +164,25 @@ class Bench:
                     *label(case),
                     "Reseat",
                     seconds(own.seconds),
+                    "",
                     *self.audit(case, files),
                 )
                 lean = self.plan(case, "text", "--no-workbooks")
                 row("", "", "Reseat, no workbooks", seconds(lean.seconds))
             cluster = self.folder(case.shape) / "cluster.json"
             for name, start in self.rivals(case.task).items():
-                run = median([*start, cluster, *case.task.split()], PEER_LIMIT_SECONDS)
+                rival = [*start, cluster, *case.task.split()]
+                own, run = self.race(case, "text", rival, PEER_LIMIT_SECONDS)
                 if run.exit_code:
                     row("", "", name, run.fault())
                     continue
                 plan = self.scratch / "peer.json"
                 plan.write_text(run.output)
                 # The time of --generate would be that of compiling its harness.
-                time = "" if name == "--generate" else seconds(run.seconds)
-                row("", "", name, time, *self.audit(case, [plan]))
+                times = [seconds(run.seconds), ratio(run, own, 1)]
+                if name == "--generate":
+                    times = ["", ""]
+                row("", "", name, *times, *self.audit(case, [plan]))
 
     def audit(self, case: Case, plan: list[Path]) -> list[str]:
         """Every tool's plan is judged by `reseat check`."""

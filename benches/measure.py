@@ -1,7 +1,6 @@
 """Times whole processes, and prints Markdown tables."""
 
 import os
-import statistics
 import subprocess
 import tempfile
 import threading
@@ -47,18 +46,28 @@ def once(command: Command, limit: float) -> Timing:
         )
 
 
-def median(
-    command: Command, limit: float, prepare: Callable[[], None] = lambda: None
-) -> Timing:
-    """The middle one of up to 25 runs; fewer where they take over a second together."""
-    runs: list[Timing] = []
-    while len(runs) < 25 and sum(run.seconds for run in runs) < 1:
-        prepare()
-        runs.append(once(command, limit))
-        if runs[-1].exit_code:
-            return runs[-1]
-    middle = statistics.median_high(run.seconds for run in runs)
-    return next(run for run in runs if run.seconds == middle)
+def medians(budget: float, *contenders: Callable[[], Timing]) -> list[Timing]:
+    """For each, the middle one of up to 25 runs, within about `budget` seconds in all.
+
+    They take turns, so a host that slows down meanwhile slows them alike.
+    """
+    rounds: list[list[Timing]] = []
+    spent = 0.0
+    while len(rounds) < 25 and spent < budget:
+        runs = [contender() for contender in contenders]
+        if any(run.exit_code for run in runs):
+            return runs
+        rounds.append(runs)
+        spent += sum(run.seconds for run in runs)
+    return [
+        sorted(own, key=lambda run: run.seconds)[len(own) // 2]
+        for own in zip(*rounds, strict=True)
+    ]
+
+
+def ratio(first: Timing, second: Timing, digits: int) -> str:
+    failed = first.exit_code or second.exit_code
+    return "" if failed else f"{first.seconds / second.seconds:.{digits}f}"
 
 
 def seconds(value: float) -> str:
