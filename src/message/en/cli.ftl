@@ -134,5 +134,5 @@ cli-cost = partitions changed: { $partitions }; copied: { $bytes }; highest disk
 cli-beside =
     This plan: { $theirs }
     Reseat's plan: { $own }
-cli-help-no-workbooks = Leave out the four workbooks, which take about half the time
+cli-help-no-workbooks = Leave out the four workbooks, which take up to half the time
 cli-replaces-plan = { $file } belongs to a plan in the output folder. Save the project under another name.

@@ -127,5 +127,5 @@ cli-cost = 变更分区：{ $partitions }；复制量：{ $bytes }；磁盘最�
 cli-beside =
     该计划：{ $theirs }
     Reseat 的计划：{ $own }
-cli-help-no-workbooks = 不生成四个工作簿（它们约占一半耗时）
+cli-help-no-workbooks = 不生成四个工作簿（它们最多约占一半耗时）
 cli-replaces-plan = { $file } 属于输出目录中的计划。请用其他名称保存项目。
