@@ -37,7 +37,7 @@ use crate::{cluster::Cluster, failure::Failure, message::Message, msg};
 use facts::Facts;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use text::Ahead;
+use text::ParseAhead;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputFile {
@@ -141,17 +141,18 @@ fn gather(mut files: Vec<Cow<InputFile>>) -> Result<Facts, Failure> {
     let mut numbered = files.iter().enumerate();
     let found = numbered.find_map(|(at, file)| Some((at, text::log_dirs_start(&file.bytes)?)));
     let Some((at, start)) = found else {
-        return gather_in_turn(files, Ahead::default());
+        return gather_in_turn(files, ParseAhead::default());
     };
+    // Two threads read this file, so it outlives the list.
     let log_dirs = files.remove(at);
     let mut files: Vec<Cow<_>> = files;
     files.insert(at, Cow::Borrowed(&log_dirs));
-    Ahead::during(&log_dirs.bytes[start..], |ahead| {
+    ParseAhead::during(&log_dirs.bytes[start..], |ahead| {
         gather_in_turn(files, ahead)
     })
 }
 
-fn gather_in_turn(files: Vec<Cow<InputFile>>, mut ahead: Ahead) -> Result<Facts, Failure> {
+fn gather_in_turn(files: Vec<Cow<InputFile>>, mut ahead: ParseAhead) -> Result<Facts, Failure> {
     let mut facts = Facts::default();
     for file in files {
         facts.open(&file.name);

@@ -7,7 +7,7 @@ use std::ptr;
 
 /// A file from the start of a document on, and what is being parsed from that.
 #[derive(Default)]
-pub struct Ahead<'a, 'job>(Option<(&'a [u8], Wait<'job, Leading<'a>>)>);
+pub struct ParseAhead<'a, 'job>(Option<(&'a [u8], Wait<'job, Leading<'a>>)>);
 
 /// Where `kafka-log-dirs` seems to have printed its JSON. A wrong guess only wastes a thread.
 pub fn log_dirs_start(file: &[u8]) -> Option<usize> {
@@ -16,11 +16,11 @@ pub fn log_dirs_start(file: &[u8]) -> Option<usize> {
     (file[start] == b'{').then_some(start)
 }
 
-impl<'a> Ahead<'a, '_> {
-    pub fn during<R>(onward: &'a [u8], read: impl FnOnce(Ahead<'a, '_>) -> R) -> R {
+impl<'a> ParseAhead<'a, '_> {
+    pub fn during<R>(onward: &'a [u8], read: impl FnOnce(ParseAhead<'a, '_>) -> R) -> R {
         parallel::beside(
             || Document::leading(str::from_utf8(onward).ok()?),
-            |wait| read(Ahead(wait.map(|wait| (onward, wait)))),
+            |wait| read(ParseAhead(wait.map(|wait| (onward, wait)))),
         )
     }
 

@@ -1,7 +1,7 @@
 //! Finds JSON anywhere in a paste, and tells the present state from a proposal by its heading.
 
 use super::{
-    Ahead, Line, Lines,
+    Line, Lines, ParseAhead,
     documents::{Document, Entry, Leading},
     lines,
 };
@@ -53,7 +53,7 @@ impl Reader {
         &mut self,
         line: Line<'a>,
         lines: &mut Lines<'a>,
-        ahead: &mut Ahead<'file, '_>,
+        ahead: &mut ParseAhead<'file, '_>,
         facts: &mut Facts,
     ) -> Result<bool, Failure> {
         let Some(found) = self.next_document(line, lines, ahead, facts.file_name())? else {
@@ -85,7 +85,7 @@ impl Reader {
         &mut self,
         line: Line<'a>,
         lines: &mut Lines<'a>,
-        ahead: &mut Ahead<'file, '_>,
+        ahead: &mut ParseAhead<'file, '_>,
         file: &str,
     ) -> Result<Option<Found<'a>>, Failure> {
         let opens = |&at: &usize| {
@@ -192,7 +192,7 @@ pub fn read_reassignment(file: &str, text: &str) -> Result<Vec<Entry>, Failure> 
     let (mut lines, mut reader) = (Lines::new(&text), Reader::default());
     let mut best: Option<(Heading, Vec<Entry>)> = None;
     while let Some(line) = lines.next() {
-        let found = reader.next_document(line, &mut lines, &mut Ahead::default(), file)?;
+        let found = reader.next_document(line, &mut lines, &mut ParseAhead::default(), file)?;
         let Some(found) = found.filter(|found| found.kind == SourceKind::Assignment) else {
             continue;
         };

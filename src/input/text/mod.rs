@@ -12,7 +12,7 @@ mod kcat;
 mod lines;
 mod pasted;
 
-pub use ahead::{Ahead, log_dirs_start};
+pub use ahead::{ParseAhead, log_dirs_start};
 pub use documents::Entry;
 pub use json::{PROPOSED, read_reassignment};
 
@@ -35,7 +35,7 @@ struct Readers {
     df: df::Reader,
 }
 
-pub fn read(file: &InputFile, ahead: &mut Ahead, facts: &mut Facts) -> Result<(), Failure> {
+pub fn read(file: &InputFile, ahead: &mut ParseAhead, facts: &mut Facts) -> Result<(), Failure> {
     let text = file.text()?;
     let text = lines::clean(&text);
     let mut lines = Lines::new(&text);
