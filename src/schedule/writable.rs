@@ -18,16 +18,12 @@ pub fn stalled_topics<'a>(
     moves: impl IntoIterator<Item = &'a Move>,
 ) -> BTreeMap<TopicIx, usize> {
     let mut topics = BTreeMap::new();
-    let mut last = None;
     for step in moves {
         let partition = &cluster[step.partition];
         let held = partition.replicas.len();
-        // Moves come topic by topic, and reading the config is most of the work.
-        last.take_if(|(topic, _)| *topic != partition.topic);
-        let read = || cluster[partition.topic].min_insync_replicas().unwrap_or(0);
-        let (_, needed) = *last.get_or_insert_with(|| (partition.topic, read()));
+        let needed = || cluster[partition.topic].min_insync_replicas().unwrap_or(0);
         let is_new = |disk: &DiskIx| partition.replica_on(cluster[*disk].broker).is_none();
-        if held < needed.into() && step.to.iter().any(is_new) {
+        if step.to.iter().any(is_new) && held < needed().into() {
             let lowest = topics.entry(partition.topic).or_insert(held);
             *lowest = held.min(*lowest);
         }
