@@ -1,6 +1,7 @@
 //! A few long jobs at once natively. WebAssembly has one thread, and gives the same results.
 
 /// A thread for each job, not for each core: three jobs on two cores then end together.
+/// Results keep their order.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn map<T: Sync, R: Send>(jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     std::thread::scope(|scope| {
